@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.22)
+project(cullcheck VERSION 0.1.0 LANGUAGES C CXX)
+
+option(CULLCHECK_TESTS "Build the tests" OFF)
+option(CULLCHECK_BENCHMARKS "Build the benchmarks" OFF)
+option(CULLCHECK_FUZZERS "Build the libFuzzer targets, with ASan and UBSan (needs Clang)" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# A fused multiply-add rounds once instead of twice, so results would depend on the processor.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wno-missing-field-initializers)
+if(CULLCHECK_FUZZERS)
+  add_compile_options(-g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+include(cmake/modules.cmake)
+
+add_subdirectory(raster)
+add_subdirectory(libcull)
+add_subdirectory(datasets)
+add_subdirectory(tools)
+if(CULLCHECK_TESTS OR CULLCHECK_FUZZERS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

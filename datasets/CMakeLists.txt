@@ -1,0 +1,1 @@
+cull_module(datasets PUBLIC cull_io)

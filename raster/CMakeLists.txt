@@ -1,0 +1,1 @@
+cull_module(raster PRIVATE OpenMP::OpenMP_CXX)

@@ -1,0 +1,17 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# Makes the program test_<folder> from the tests in that folder.
+function(cull_tests folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  if(sources)
+    add_executable(test_${folder} ${sources})
+    target_link_libraries(test_${folder} PRIVATE ${ARGN} GTest::gmock_main)
+    gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST)
+  endif()
+endfunction()
+
+cull_tests(scene cull_scene)
+cull_tests(io cull_io nlohmann_json::nlohmann_json)
+cull_tests(paths cull_io)
+cull_tests(datasets cull_datasets)
