@@ -50,6 +50,7 @@ struct Mesh {
 
   /// The first triangle of each cluster, ascending from 0. A mesh culled whole is one cluster.
   std::vector<uint32_t> cluster_starts{0};
+  bool stays_whole = false;  ///< Its one cluster is the user's choice, and is not to be split.
 
   [[nodiscard]] uint32_t cluster_end(size_t cluster) const {
     return cluster + 1 < cluster_starts.size() ? cluster_starts[cluster + 1]

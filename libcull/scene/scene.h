@@ -6,12 +6,12 @@
 #include <string>
 #include <vector>
 
+#include "libcull/scene/animation.h"
 #include "libcull/scene/mesh.h"
 #include "libcull/scene/path.h"
+#include "libcull/scene/placement.h"
 
 namespace cull {
-
-using Transform = Eigen::AffineCompact3d;
 
 /// What an object is to a culler, as the scene's author marked it.
 struct Roles {
@@ -19,6 +19,8 @@ struct Roles {
   bool proxy = false;  ///< Stands in for other objects in an occluder pass; never rendered.
   bool mover = false;
   bool never_cull = false;
+
+  bool operator==(const Roles&) const = default;
 };
 
 struct Node {
@@ -26,7 +28,28 @@ struct Node {
   std::optional<uint32_t> parent;
   Transform local = Transform::Identity();  ///< At rest.
   Roles roles;
+  bool visible = true;  ///< At rest. Hiding a node hides everything below it.
+  std::optional<uint32_t> skin;
+  std::vector<double> morph_weights;  ///< At rest, one for each target; empty if none is used.
+  /// Applied before the node's own transform. With none, the node is its only instance.
+  std::vector<Placement> instances;
 };
+
+struct Joint {
+  uint32_t node = 0;
+  Transform inverse_bind = Transform::Identity();  ///< From the mesh to the node.
+};
+
+using Skin = std::vector<Joint>;
+
+/// A node that, with everything below it, is one level of detail.
+struct DetailLevel {
+  uint32_t node = 0;
+  double least_coverage = 0;  ///< A share of the image's area.
+};
+
+/// Finest first. The first level whose coverage is reached is shown, or else none.
+using DetailGroup = std::vector<DetailLevel>;
 
 /// One draw: one primitive of one instance of a node. Its index is its id in every frame.
 struct Object {
@@ -48,6 +71,10 @@ struct Scene {
   std::vector<Object> objects;
   std::vector<SceneCamera> cameras;
   Path walk;  ///< The path that a generated scene comes with.
+  std::vector<Skin> skins;
+  std::vector<NodeMotion> motions;  ///< At most one for a node.
+  std::vector<DetailGroup> detail_groups;
+  uint64_t skipped_primitives = 0;  ///< Draws in the file with no triangles: points and lines.
 
   /// When the last animation ends, in seconds; 0 for a scene at rest.
   [[nodiscard]] double duration() const;
@@ -55,6 +82,9 @@ struct Scene {
   [[nodiscard]] const std::string& name_of(uint32_t object) const {
     return nodes[objects[object].node].name;
   }
+
+  /// For messages: `node 3 "door"`.
+  [[nodiscard]] std::string describe_node(uint32_t node) const;
 };
 
 }  // namespace cull
