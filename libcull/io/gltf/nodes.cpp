@@ -1,0 +1,117 @@
+#include "libcull/io/gltf/nodes.h"
+
+#include "libcull/io/gltf/constants.h"
+#include "libcull/scene/hierarchy.h"
+
+namespace cull::gltf {
+namespace {
+
+Transform read_local_transform(Field node) {
+  const Field matrix = node["matrix"];
+  if (!matrix) return read_placement(node).transform();
+  const Eigen::Matrix4d columns =
+      matrix.numbers<16>(Eigen::Vector<double, 16>::Zero()).reshaped(4, 4);
+  // Exporters that invert matrices in float leave noise in the last row.
+  if (!columns.row(3).isApprox(Eigen::RowVector4d::UnitW(), 1e-4)) {
+    matrix.fail("must be affine and stored by columns, so that its last row is 0, 0, 0, 1");
+  }
+  return Transform(columns.topRows<3>());
+}
+
+void read_nodes(Field nodes, Scene& scene) {
+  scene.nodes.resize(nodes.size());
+  for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
+    const Field source = nodes.at(index);
+    Node& node = scene.nodes[index];
+    node.name = source["name"].text(source["mesh"].entry_of("meshes")["name"].text());
+    node.local = read_local_transform(source);
+    node.visible = source.extension("KHR_node_visibility")["visible"].flag(true);
+    for (const Field& child : source["children"].items()) {
+      std::optional<uint32_t>& parent = scene.nodes[child.index_into("nodes")].parent;
+      if (parent) child.fail("node {} is already a child of node {}", child.count(), *parent);
+      parent = index;
+    }
+  }
+}
+
+/// A coarser level stands in for the finest, so it takes that node's parent.
+void read_detail_groups(Field nodes, Scene& scene) {
+  for (uint32_t finest = 0; finest < scene.nodes.size(); ++finest) {
+    const Field source = nodes.at(finest);
+    const Field lod = source.extension("MSFT_lod");
+    if (!lod) continue;
+    DetailGroup group{{finest}};
+    for (const Field& id : lod.required("ids").items()) {
+      const uint32_t coarser = id.index_into("nodes");
+      std::optional<uint32_t>& parent = scene.nodes[coarser].parent;
+      if (parent && parent != scene.nodes[finest].parent) {
+        id.fail("node {} cannot be both this level and a child of node {}", coarser, *parent);
+      }
+      parent = scene.nodes[finest].parent;
+      group.push_back({coarser});
+    }
+    const Field coverages = source.extra("MSFT_screencoverage");
+    for (size_t level = 0; level < group.size() && level < coverages.size(); ++level) {
+      group[level].least_coverage = coverages.at(level).number();
+    }
+    scene.detail_groups.push_back(std::move(group));
+  }
+}
+
+void apply_roles(Field node, Roles& roles) {
+  for (const auto& [key, role] : kRoleKeys) {
+    const Field own = node.extra("cullcheck")[key];
+    roles.*role = (own ? own : node.extra(key)).flag(roles.*role);
+  }
+}
+
+Field default_scene(Field root) {
+  if (root["scene"]) return root["scene"].entry_of("scenes");
+  return root["scenes"].size() > 0 ? root["scenes"].at(0) : Field();
+}
+
+}  // namespace
+
+Placement read_placement(Field node) {
+  const Eigen::Quaterniond rotation(node["rotation"].numbers<4>({0, 0, 0, 1}));
+  if (rotation.norm() == 0) node["rotation"].fail("a quaternion of length 0 is no rotation");
+  return {node["translation"].numbers<3>({0, 0, 0}), rotation, node["scale"].numbers<3>({1, 1, 1})};
+}
+
+std::vector<uint32_t> read_hierarchy(Field root, Scene& scene) {
+  const Field nodes = root["nodes"];
+  read_nodes(nodes, scene);
+  read_detail_groups(nodes, scene);
+
+  std::vector<std::optional<uint32_t>> finest_of(scene.nodes.size());
+  for (const DetailGroup& group : scene.detail_groups) {
+    for (const DetailLevel& level : group) finest_of[level.node] = group.front().node;
+  }
+  std::vector<uint8_t> in_scene(scene.nodes.size());
+  for (const Field& top : default_scene(root)["nodes"].items()) {
+    in_scene[top.index_into("nodes")] = 1;
+  }
+
+  for (const uint32_t index : parents_first(scene)) {
+    Node& node = scene.nodes[index];
+    if (node.parent) {
+      in_scene[index] |= in_scene[*node.parent];
+      node.roles = scene.nodes[*node.parent].roles;
+    }
+    if (const std::optional<uint32_t> finest = finest_of[index]) {
+      in_scene[index] |= in_scene[*finest];
+      apply_roles(nodes.at(*finest), node.roles);
+    }
+    apply_roles(nodes.at(index), node.roles);
+  }
+
+  std::erase_if(scene.detail_groups,
+                [&](const DetailGroup& group) { return in_scene[group.front().node] == 0; });
+  std::vector<uint32_t> held;
+  for (uint32_t index = 0; index < in_scene.size(); ++index) {
+    if (in_scene[index] != 0) held.push_back(index);
+  }
+  return held;
+}
+
+}  // namespace cull::gltf

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace cull {
+
+/// The whole of a scene file, or of a file that it refers to. Only regular files are read, so a
+/// scene cannot make the program wait on a pipe or device. The InputError gives the cause alone.
+std::string read_scene_bytes(const std::filesystem::path& path);
+
+}  // namespace cull
