@@ -6,7 +6,7 @@ namespace cull {
 
 SceneSummary summarize(const Scene& scene, std::optional<double> time) {
   Pose pose(scene);
-  if (time) pose.set_time(*time);
+  pose.set_time(time.value_or(0));
   SceneSummary summary{.meshes = scene.meshes.size(),
                        .cameras = scene.cameras.size(),
                        .duration = scene.duration(),

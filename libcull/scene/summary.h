@@ -20,7 +20,7 @@ struct SceneSummary {
   uint64_t skipped_primitives = 0;
 };
 
-/// Without a time, the scene is at rest.
+/// Without a time, the scene is as its animations start.
 SceneSummary summarize(const Scene& scene, std::optional<double> time = std::nullopt);
 
 }  // namespace cull
