@@ -1,5 +1,6 @@
 #include "libcull/io/scene_bytes.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 
@@ -17,6 +18,11 @@ std::string read_scene_bytes(const std::filesystem::path& path) {
     throw InputError("cannot be read: {}", std::generic_category().message(errno));
   }
   return bytes;
+}
+
+std::filesystem::path referenced_path(const std::filesystem::path& folder, std::string reference) {
+  std::ranges::replace(reference, '\\', '/');
+  return folder / reference;
 }
 
 }  // namespace cull

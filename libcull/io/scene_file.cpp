@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "libcull/io/assimp/reader.h"
 #include "libcull/io/gltf/reader.h"
 #include "libcull/io/scene_bytes.h"
 #include "libcull/scene/error_place.h"
@@ -16,8 +17,11 @@ Scene read_by_extension(const std::filesystem::path& path) {
   for (char& letter : extension) letter = std::tolower(static_cast<unsigned char>(letter));
   if (extension == ".gltf" || extension == ".glb") {
     return gltf::read_scene(read_scene_bytes(path), [&](const std::string& relative) {
-      return read_scene_bytes(path.parent_path() / relative);
+      return read_scene_bytes(referenced_path(path.parent_path(), relative));
     });
+  }
+  if (extension == ".obj" || extension == ".fbx" || extension == ".ply" || extension == ".stl") {
+    return assimp::read_scene(path, extension);
   }
   throw InputError("not a supported scene format; use .gltf, .glb, .obj, .fbx, .ply or .stl");
 }

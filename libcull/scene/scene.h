@@ -74,7 +74,8 @@ struct Scene {
   std::vector<Skin> skins;
   std::vector<NodeMotion> motions;  ///< At most one for a node.
   std::vector<DetailGroup> detail_groups;
-  uint64_t skipped_primitives = 0;  ///< Draws in the file with no triangles: points and lines.
+  uint64_t skipped_primitives = 0;    ///< Draws in the file with no triangles: points and lines.
+  std::vector<std::string> warnings;  ///< What was left out in reading it; for the user to see.
 
   /// When the last animation ends, in seconds; 0 for a scene at rest.
   [[nodiscard]] double duration() const;

@@ -101,17 +101,27 @@ void read_animations(Document& document, Scene& scene) {
     return motion != motions.end() && !(motion->second.*channel.property->curve).empty();
   };
 
+  size_t alternatives = 0;
   for (const Field& animation : root["animations"].items()) {
     std::vector<NodeChannel> channels;
     for (const Field& source : animation["channels"].items()) {
       if (const auto channel = read_channel(root, animation, source)) channels.push_back(*channel);
     }
-    if (std::ranges::any_of(channels, is_driven)) continue;
+    if (std::ranges::any_of(channels, is_driven)) {
+      ++alternatives;
+      continue;
+    }
     for (const auto& [node, property, sampler] : channels) {
       const bool has_no_targets = scene.nodes[node].morph_weights.empty();
       if (property->curve == &NodeMotion::morph_weights && has_no_targets) continue;
       motions[node].*property->curve = read_curve(document, sampler, property->components);
     }
+  }
+
+  if (alternatives > 0) {
+    scene.warnings.push_back(
+        fmt::format("{} of {} animations are not played, as earlier ones drive the same nodes",
+                    alternatives, root["animations"].size()));
   }
 
   for (auto& [node, motion] : motions) {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "libcull/scene/scene.h"
+#include "libcull/scene/animation.h"
 
 /// Numbers and names that both the reader and the writer need.
 namespace cull::gltf {
@@ -31,15 +31,6 @@ inline constexpr std::array<uint64_t, 3> kWrapCodes{10497, 33071, 33648};
 /// In the order of Interpolation.
 inline constexpr std::array<std::string_view, 3> kInterpolationNames{"STEP", "LINEAR",
                                                                      "CUBICSPLINE"};
-
-struct RoleKey {
-  const char* key;
-  bool Roles::*role;
-};
-
-inline constexpr std::array kRoleKeys{
-    RoleKey{"occluder", &Roles::occluder}, RoleKey{"proxy", &Roles::proxy},
-    RoleKey{"mover", &Roles::mover}, RoleKey{"never_cull", &Roles::never_cull}};
 
 /// A property of a node that animation can change.
 struct AnimatedProperty {

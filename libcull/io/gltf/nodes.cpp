@@ -1,6 +1,6 @@
 #include "libcull/io/gltf/nodes.h"
 
-#include "libcull/io/gltf/constants.h"
+#include "libcull/io/role_keys.h"
 #include "libcull/scene/hierarchy.h"
 
 namespace cull::gltf {

@@ -1,6 +1,5 @@
 #include "libcull/io/gltf/uri.h"
 
-#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cstdint>
@@ -64,8 +63,7 @@ std::string read_uri(std::string_view uri, const FileReader& read_file) {
     return decode_base64(uri.substr(comma + 1));
   }
 
-  std::string path = decode_percents(uri);
-  std::ranges::replace(path, '\\', '/');
+  const std::string path = decode_percents(uri);
   const bool has_scheme = uri.find(':') < uri.find('/');
   if (has_scheme || path.starts_with("//") || path.find('\0') != std::string::npos) {
     throw InputError("\"{}\" is not read: only data URIs and file paths are", uri);
