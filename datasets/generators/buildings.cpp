@@ -67,7 +67,8 @@ void add_flat_roof(Mesh& mesh, const Storeys& storeys, Random& random) {
                      storeys.depth() - inset);
   };
   add_loft(mesh, {ring(0, 0.1F), ring(1.1F, 0.1F), ring(1.1F, 0.7F), ring(0.4F, 0.7F)});
-  add_block(mesh, {random.real(-2, -1), storeys.top(), -3}, {3, random.real(2.6, 3.4), 4});
+  const Point stair_head{random.real(-2, -1), storeys.top(), -3};
+  add_block(mesh, stair_head, {3, random.real(2.6, 3.4), 4});
   const Point tank{random.real(1, 2), storeys.top() + 2, random.real(1, 4)};
   add_lathe(mesh, tank, {{1.2F, 0}, {1.2F, 2.2F}, {1.35F, 2.2F}, {0, 3}}, 10);
   for (const Point& leg : rectangle(tank, 1.4F, 1.4F)) {
@@ -85,7 +86,7 @@ Mesh make_street_building(Random& random, int bays_wide, const std::array<bool, 
   const Storeys flats{.base_height = shops.top(),
                       .bays_wide = bays_wide,
                       .bays_deep = kTerraceDepthBays,
-                      .count = random.integer(3, 7),
+                      .count = random.integer(3, 8),
                       .storey_height = random.real(2.9, 3.4),
                       .glazed = glazed,
                       .window = random_window(random),

@@ -27,6 +27,16 @@ constexpr int kNarrowestTerraceBays = 3;
 constexpr std::array<std::array<int, 3>, 5> kTerraceRows{
     {{4, 5}, {5, 4}, {3, 3, 3}, {3, 6}, {6, 3}}};
 
+enum class LandUse : uint8_t { terraces, towers, square };
+
+/// A fixed pattern, so that every seed has the same long views and costs about the same. Squares
+/// come in threes, and the walk passes through the first group.
+LandUse land_use_of(int east, int north) {
+  const int place = (east + 4 * north) % 13;
+  if (place == 6 || place == 10 || place == 11) return LandUse::square;
+  return place == 2 || place == 12 ? LandUse::towers : LandUse::terraces;
+}
+
 class CityBuilder {
  public:
   explicit CityBuilder(uint32_t seed) : random_(seed) {}
@@ -51,16 +61,13 @@ class CityBuilder {
     const Eigen::Vector3d centre(east * kBlockPitch, 0, -north * kBlockPitch);
     add_ground(centre, east > 0, north > 0);
     const Eigen::Vector3d paved = centre + Eigen::Vector3d(0, kKerbHeight, 0);
-    // Squares and towers follow a pattern, so that every seed has as many and costs the same.
-    const int pattern = (east + 4 * north) % 13;
-    const bool is_square = pattern == 6 || pattern == 9;
-    const bool has_towers = pattern == 2 || pattern == 11;
-    if (is_square) builder_.place(fountain_, placement(paved));
+    const LandUse use = land_use_of(east, north);
+    if (use == LandUse::square) builder_.place(fountain_, placement(paved));
     for (int turns = 0; turns < 4; ++turns) {
       const Transform side = placement(paved, turns);
-      if (is_square) {
+      if (use == LandUse::square) {
         add_square_quarter(side);
-      } else if (has_towers) {
+      } else if (use == LandUse::towers) {
         constexpr float kOffset = kBuildingLine - kTowerBays * kBayWidth / 2;
         builder_.place(tower_, side * placement({kOffset, 0, kOffset}));
       } else {
