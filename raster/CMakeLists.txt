@@ -1,1 +1,2 @@
-cull_module(raster PRIVATE OpenMP::OpenMP_CXX)
+cull_module(raster PUBLIC OpenMP::OpenMP_CXX)
+cull_simd_sources(raster)

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+
+#include "raster/aligned_vector.h"
+#include "raster/viewport.h"
+
+namespace cull::raster {
+
+inline constexpr uint32_t kNoId = 0xFFFFFFFF;
+
+/// Depth and ids: a plane for each sample of a pixel, top row first. Depth is reversed, so where
+/// nothing is drawn it is 0 and the id is kNoId.
+class Target {
+ public:
+  Target() = default;
+  explicit Target(const Viewport& viewport) { resize(viewport); }
+
+  /// The contents are kept if the viewport is the same, and cleared if not.
+  void resize(const Viewport& viewport) {
+    if (viewport == viewport_) return;
+    viewport_ = viewport;
+    // An odd number of cache lines, or a tile's rows would compete for the same cache sets.
+    stride_ = (divide_rounding_up(viewport.width, kMostLanes) | 1) * kMostLanes;
+    const size_t size = plane_size() * viewport.samples + 2 * kMostLanes;
+    depth_.assign(size, 0);
+    ids_.assign(size, kNoId);
+  }
+
+  [[nodiscard]] const Viewport& viewport() const { return viewport_; }
+  [[nodiscard]] int stride() const { return stride_; }
+  [[nodiscard]] size_t plane_size() const { return size_t{1} * stride_ * viewport_.height; }
+  [[nodiscard]] size_t index(int x, int y, int sample = 0) const {
+    return plane_size() * sample + size_t{1} * stride_ * y + x;
+  }
+
+  [[nodiscard]] float* depths() { return depth_.data(); }
+  [[nodiscard]] const float* depths() const { return depth_.data(); }
+  [[nodiscard]] uint32_t* ids() { return ids_.data(); }
+  [[nodiscard]] const uint32_t* ids() const { return ids_.data(); }
+  [[nodiscard]] float depth(int x, int y, int sample = 0) const {
+    return depth_[index(x, y, sample)];
+  }
+  [[nodiscard]] uint32_t id(int x, int y, int sample = 0) const { return ids_[index(x, y, sample)]; }
+
+ private:
+  Viewport viewport_;
+  int stride_ = 0;
+  AlignedVector<float> depth_;
+  AlignedVector<uint32_t> ids_;
+};
+
+}  // namespace cull::raster
