@@ -1,0 +1,43 @@
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <Eigen/Geometry>
+#include <string>
+
+#include "libcull/scene/error.h"
+#include "libcull/scene/scene.h"
+
+namespace cull::testing {
+
+using Eigen::Vector2d;
+using Eigen::Vector3d;
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+
+/// The message of the InputError that `work` throws.
+std::string refusal_of(const auto& work) {
+  try {
+    work();
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "(accepted)";
+}
+
+inline auto is_near(const Eigen::VectorXd& expected, double tolerance = 1e-12) {
+  return ::testing::Truly(
+      [=](const Eigen::VectorXd& actual) { return (actual - expected).norm() <= tolerance; });
+}
+
+/// Adds a flat object whose box is a cube.
+inline void add_cube_sized(Scene& scene, const Vector3d& centre, double side) {
+  if (scene.meshes.empty()) {
+    scene.meshes.push_back({{{-0.5, -0.5, -0.5}, {0.5, -0.5, 0.5}, {0.5, 0.5, 0.5}}, {{0, 1, 2}}});
+  }
+  scene.objects.push_back({.node = static_cast<uint32_t>(scene.nodes.size())});
+  scene.nodes.push_back({.local = Transform(Eigen::Translation3d(centre) * Eigen::Scaling(side))});
+}
+
+}  // namespace cull::testing
