@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "libcull/scene/input_limits.h"
-#include "libcull/scene/parallel_for.h"
+#include "libcull/scene/parallel_jobs.h"
 
 namespace cull {
 namespace {
@@ -38,7 +38,7 @@ void split_into_meshlets(Mesh& mesh) {
 }  // namespace
 
 void split_into_clusters(Scene& scene) {
-  parallel_for(scene.meshes.size(), [&](size_t index) {
+  parallel_jobs(scene.meshes.size(), [&](size_t index) {
     Mesh& mesh = scene.meshes[index];
     if (mesh.cluster_starts.size() == 1 && !mesh.stays_whole) split_into_meshlets(mesh);
   });

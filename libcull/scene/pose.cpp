@@ -6,7 +6,7 @@
 #include "libcull/scene/deformation.h"
 #include "libcull/scene/hierarchy.h"
 #include "libcull/scene/input_limits.h"
-#include "libcull/scene/parallel_for.h"
+#include "libcull/scene/parallel_jobs.h"
 
 namespace cull {
 namespace {
@@ -61,7 +61,7 @@ void Pose::make_shapes(std::span<const NodeMotion* const> motions,
                        std::span<const uint8_t> moving) {
   const Scene& scene = *scene_;
   for (const Mesh& mesh : scene.meshes) shapes_.push_back({&mesh, mesh.positions});
-  parallel_for(shapes_.size(), [&](size_t index) { fit_shape_bounds(shapes_[index]); });
+  parallel_jobs(shapes_.size(), [&](size_t index) { fit_shape_bounds(shapes_[index]); });
 
   std::vector<uint8_t> skin_moves;
   skin_moves.reserve(scene.skins.size());
@@ -93,7 +93,7 @@ void Pose::make_shapes(std::span<const NodeMotion* const> motions,
     deformations_.push_back(
         {entry->second, object.node, weights_change ? &motion->morph_weights : nullptr});
   }
-  parallel_for(deformations_.size(), [&](size_t index) { deform(deformations_[index]); });
+  parallel_jobs(deformations_.size(), [&](size_t index) { deform(deformations_[index]); });
 }
 
 void Pose::set_time(double seconds) {
@@ -103,7 +103,7 @@ void Pose::set_time(double seconds) {
   for (const auto& [node, motion] : moving_nodes_) {
     place_node(node, motion != nullptr ? motion->local_at(seconds) : scene_->nodes[node].local);
   }
-  parallel_for(deformations_.size(), [&](size_t index) {
+  parallel_jobs(deformations_.size(), [&](size_t index) {
     Shape& shape = shapes_[deformations_[index].shape];
     if (!shape.deforms) return;
     deform(deformations_[index]);

@@ -8,7 +8,7 @@
 #include "libcull/scene/deformation.h"
 #include "libcull/scene/error_place.h"
 #include "libcull/scene/input_limits.h"
-#include "libcull/scene/parallel_for.h"
+#include "libcull/scene/parallel_jobs.h"
 #include "libcull/scene/pose.h"
 
 namespace cull {
@@ -96,7 +96,7 @@ void check_meshes(const Scene& scene) {
   }
   kTriangleLimit.check(triangles);
   kVertexLimit.check(vertices);
-  parallel_for(scene.meshes.size(), [&](size_t mesh) {
+  parallel_jobs(scene.meshes.size(), [&](size_t mesh) {
     naming_errors([&] { return describe_mesh(scene, mesh); },
                   [&] { check_mesh(scene.meshes[mesh]); });
   });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 /// Assimp reads some damaged or unsupported input without a word, or allocates for whatever count
@@ -9,5 +10,9 @@ namespace cull::assimp {
 void check_ply(std::string_view bytes);
 void check_stl(std::string_view bytes);
 void check_mtl(std::string_view text);
+
+/// Assimp skips an indented line or a vertex of an unusual form, which shifts every later index.
+/// Gives the text with neither.
+std::string tidy_obj(std::string_view text);
 
 }  // namespace cull::assimp

@@ -59,7 +59,6 @@ Node convert_node(const aiNode& source, std::optional<uint32_t> parent, const Sc
   using Rows = Eigen::Matrix<ai_real, 3, 4, Eigen::RowMajor>;
   const aiMatrix4x4 matrix = source.mTransformation;
   node.local.matrix() = Rows(matrix[0]).cast<double>();
-  node.visible = node_flag(source, "Visibility", true);
   if (parent) node.roles = scene.nodes[*parent].roles;
   for (const auto& [key, role] : kRoleKeys) {
     node.roles.*role = node_flag(source, key, node.roles.*role);
@@ -108,10 +107,24 @@ Scene convert_scene(const aiScene& source, const std::filesystem::path& folder) 
   return scene;
 }
 
+/// Exporters disagree on which way opacity runs, so a 0 may have been meant as solid.
+void warn_of_clear_materials(const aiScene& source, Scene& scene) {
+  for (const aiMaterial* material : std::span(source.mMaterials, source.mNumMaterials)) {
+    float opacity = 1;
+    material->Get(AI_MATKEY_OPACITY, opacity);
+    if (opacity > 0) continue;
+    scene.warnings.push_back(
+        fmt::format("materials with an opacity of 0, such as \"{}\", hide nothing",
+                    material->GetName().C_Str()));
+    return;
+  }
+}
+
 }  // namespace
 
 Scene read_scene(const std::filesystem::path& path, std::string_view extension) {
   std::string bytes = read_scene_bytes(path);
+  if (extension == ".obj") bytes = tidy_obj(bytes);
   if (extension == ".ply") check_ply(bytes);
   if (extension == ".stl") check_stl(bytes);
 
@@ -122,7 +135,7 @@ Scene read_scene(const std::filesystem::path& path, std::string_view extension) 
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   const aiScene* source =
       importer.ReadFile(name, aiProcess_ValidateDataStructure | aiProcess_Triangulate);
-  if (source == nullptr) throw InputError("{}", importer.GetErrorString());
+  if (source == nullptr) throw InputError("damaged or unsupported: {}", importer.GetErrorString());
   refuse_motion(*source);
 
   Scene scene = convert_scene(*source, path.parent_path());
@@ -130,6 +143,7 @@ Scene read_scene(const std::filesystem::path& path, std::string_view extension) 
     scene.warnings.push_back(fmt::format("\"{}\" cannot be read, so its materials count as opaque",
                                          files->missing().front()));
   }
+  warn_of_clear_materials(*source, scene);
   if (source->HasCameras()) scene.warnings.emplace_back("FBX cameras are not read");
   return scene;
 }

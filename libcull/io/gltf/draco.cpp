@@ -66,11 +66,12 @@ bool copy_draco_value(const draco::PointAttribute& attribute, draco::AttributeVa
     std::memcpy(out, attribute.GetAddress(index), format.size());
     return true;
   }
+  if (format.normalized) return false;  // Another type would have another scale.
   return with_component_type(format.type, [&]<class Stored>(Stored) {
     std::array<Stored, 16> value{};
     const bool fits = attribute.ConvertValue(index, format.components, value.data());
     std::memcpy(out, value.data(), format.size());
-    return fits && (!format.normalized || attribute.normalized());
+    return fits;
   });
 }
 

@@ -88,9 +88,9 @@ std::vector<uint32_t> read_hierarchy(Field root, Scene& scene) {
     for (const DetailLevel& level : group) finest_of[level.node] = group.front().node;
   }
   std::vector<uint8_t> in_scene(scene.nodes.size());
-  for (const Field& top : default_scene(root)["nodes"].items()) {
-    in_scene[top.index_into("nodes")] = 1;
-  }
+  const Field shown = default_scene(root);
+  if (!shown) scene.warnings.emplace_back("the file defines no scene, so nothing is drawn");
+  for (const Field& top : shown["nodes"].items()) in_scene[top.index_into("nodes")] = 1;
 
   for (const uint32_t index : parents_first(scene)) {
     Node& node = scene.nodes[index];

@@ -5,7 +5,7 @@
 
 #include "libcull/io/gltf/accessor.h"
 #include "libcull/io/gltf/primitive.h"
-#include "libcull/scene/parallel_for.h"
+#include "libcull/scene/parallel_jobs.h"
 
 namespace cull::gltf {
 namespace {
@@ -135,7 +135,7 @@ void read_objects(Document& document, std::span<const uint32_t> nodes, Scene& sc
 
   scene.skipped_primitives = plan.skipped();
   scene.meshes.resize(plan.primitives().size());
-  parallel_for(scene.meshes.size(), [&](size_t mesh) {
+  parallel_jobs(scene.meshes.size(), [&](size_t mesh) {
     scene.meshes[mesh] = read_primitive(document, plan.primitives()[mesh]);
   });
 }

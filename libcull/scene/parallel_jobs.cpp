@@ -1,18 +1,19 @@
-#include "libcull/scene/parallel_for.h"
+#include "libcull/scene/parallel_jobs.h"
 
 #include <atomic>
 #include <exception>
 #include <mutex>
 
+#include "raster/parallel.h"
+
 namespace cull {
 
-void parallel_for(size_t count, const std::function<void(size_t)>& job) {
+void parallel_jobs(size_t count, const std::function<void(size_t)>& job) {
   std::atomic<size_t> first_failed = count;
   std::exception_ptr failure;
   std::mutex failure_mutex;
-#pragma omp parallel for schedule(dynamic) if (count > 1)
-  for (size_t index = 0; index < count; ++index) {
-    if (index > first_failed) continue;
+  parallel_for(static_cast<int64_t>(count), 1, [&](size_t index) {
+    if (index > first_failed) return;
     try {
       job(index);
     } catch (...) {
@@ -22,7 +23,7 @@ void parallel_for(size_t count, const std::function<void(size_t)>& job) {
         failure = std::current_exception();
       }
     }
-  }
+  });
   if (failure) std::rethrow_exception(failure);
 }
 
