@@ -12,6 +12,8 @@ function(cull_tests folder)
 endfunction()
 
 cull_tests(scene cull_scene)
-cull_tests(io cull_io nlohmann_json::nlohmann_json)
+cull_tests(io cull_io nlohmann_json::nlohmann_json draco meshoptimizer webp)
 cull_tests(paths cull_io)
 cull_tests(datasets cull_datasets)
+
+add_subdirectory(fuzz)

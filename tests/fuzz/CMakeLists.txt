@@ -1,0 +1,10 @@
+# Makes the program fuzz_<name> from each <name>_fuzzer.cpp. Run it on a copy of <name>_seeds.
+if(CULLCHECK_FUZZERS)
+  file(GLOB sources CONFIGURE_DEPENDS *_fuzzer.cpp)
+  foreach(source IN LISTS sources)
+    string(REGEX REPLACE ".*/(.*)_fuzzer.cpp" "fuzz_\\1" target ${source})
+    add_executable(${target} ${source})
+    target_link_libraries(${target} PRIVATE cull_io nlohmann_json::nlohmann_json)
+    target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+  endforeach()
+endif()
