@@ -12,7 +12,7 @@ function(cull_tests folder)
 endfunction()
 
 cull_tests(scene cull_scene)
-cull_tests(io cull_io nlohmann_json::nlohmann_json draco meshoptimizer webp)
+cull_tests(io cull_datasets cull_io nlohmann_json::nlohmann_json draco meshoptimizer webp)
 cull_tests(paths cull_io)
 cull_tests(datasets cull_datasets)
 

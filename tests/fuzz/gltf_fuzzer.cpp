@@ -1,5 +1,6 @@
+#include <algorithm>
 #include <cstdint>
-#include <cstring>
+#include <cstdlib>
 #include <nlohmann/json.hpp>
 #include <random>
 
@@ -63,7 +64,7 @@ extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t max
   mutate_gltf_value(root, random);
   const std::string text = root.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
   if (text.size() > max_size) return size;
-  std::memcpy(data, text.data(), text.size());
+  std::ranges::copy(text, data);
   return text.size();
 }
 

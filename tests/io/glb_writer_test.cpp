@@ -1,5 +1,6 @@
 #include "libcull/io/glb_writer.h"
 
+#include "datasets/named_scene.h"
 #include "tests/io/gltf_fixture.h"
 
 namespace cull::testing {
@@ -86,6 +87,13 @@ TEST(GlbWriter, KeepsEverythingThatChangesVisibility) {
     ASSERT_EQ(loaded.cameras.size(), 1);
     EXPECT_DOUBLE_EQ(loaded.cameras[0].lens.fov_degrees, 45);
     EXPECT_EQ(loaded.cameras[0].lens.far, 50);
+  }
+}
+
+TEST(GlbWriter, KeepsGeneratedScenes) {
+  for (const std::string_view name : generated_scene_names()) {
+    SCOPED_TRACE(name);
+    expect_round_trip(open_scene(std::string(name)), "a.glb");
   }
 }
 
