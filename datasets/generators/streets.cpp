@@ -22,7 +22,7 @@ struct StreetLeg {
 
 constexpr std::array<StreetLeg, 4> kStreetLegs{{
     {90, 1.4, -5, 4},
-    {0, 3.5, -12, 0},
+    {0, 3.5, 15, 0},
     {90, 1.1, -15, 12},
     {0, 5, 20, 2},
 }};
