@@ -1,2 +1,6 @@
 add_subdirectory(scene)
 add_subdirectory(io)
+add_subdirectory(kernels)
+add_subdirectory(rays)
+add_subdirectory(truth)
+add_subdirectory(backend)

@@ -74,6 +74,7 @@ KERNEL void for_each_run(const raster::Primitive& primitive, const raster::Recta
     at_row[k] = edges[k].at_corner + edges[k].per_x * lane_indices();
   }
   const Int offset_x = (lane_indices() + left) * kSubpixels - primitive.x[0];
+  const Int to_right_end = (width - 1) - lane_indices();
   const Float farthest = splat(primitive.farthest);
   const Float nearest = splat(primitive.nearest);
   const Float depth_per_x = splat(primitive.depth_per_x);
@@ -88,7 +89,7 @@ KERNEL void for_each_run(const raster::Primitive& primitive, const raster::Recta
       Int value[3];
       UNROLL for (int k = 0; k < 3; ++k) value[k] = at_row[k] + edges[k].per_x * x;
       for (int row = 0; row < height; ++row) {
-        visit(left + x, top + row, (value[0] | value[1] | value[2]) >= 0,
+        visit(left + x, top + row, (value[0] | value[1] | value[2] | (to_right_end - x)) >= 0,
               depth_at(farthest, nearest, rise_x, rise_at_row(row)));
         UNROLL for (int k = 0; k < 3; ++k) value[k] += edges[k].per_y;
       }
@@ -104,13 +105,15 @@ KERNEL void for_each_run(const raster::Primitive& primitive, const raster::Recta
     if (x > last) continue;
     const Float rise_y = rise_at_row(row);
     Float offset = to_float(offset_x + x * kSubpixels);
+    Int to_end = to_right_end - x;
     Int value[3];
     UNROLL for (int k = 0; k < 3; ++k) {
       value[k] = at_row[k] + (edges[k].per_x * x + edges[k].per_y * row);
     }
     for (; x <= last; x += kLanes) {
-      visit(left + x, top + row, (value[0] | value[1] | value[2]) >= 0,
+      visit(left + x, top + row, (value[0] | value[1] | value[2] | to_end) >= 0,
             depth_at(farthest, nearest, depth_per_x * offset, rise_y));
+      to_end -= kLanes;
       offset += static_cast<float>(kLanes * kSubpixels);
       UNROLL for (int k = 0; k < 3; ++k) value[k] += edges[k].per_x * kLanes;
     }
@@ -119,9 +122,10 @@ KERNEL void for_each_run(const raster::Primitive& primitive, const raster::Recta
 
 template <bool is_masked>
 KERNEL void fill_primitive(const raster::Primitive& primitive, const raster::Rectangle& tile,
-                           const raster::Plane plane) {
+                           const raster::Plane plane, Int& fragments) {
   const Unsigned id = (Unsigned)splat(static_cast<int>(primitive.id));
   for_each_run(primitive, tile, [&](int x, int y, Mask covered, Float depth) {
+    fragments -= covered;
     const int64_t at = int64_t{y} * plane.stride + x;
     const Float old_depth = load<Float>(plane.depth + at);
     const Unsigned old_id = load<Unsigned>(plane.ids + at);
@@ -136,24 +140,28 @@ KERNEL void fill_primitive(const raster::Primitive& primitive, const raster::Rec
   });
 }
 
-inline void fill_tile(const raster::Primitive* primitives, const uint32_t* indices, int count,
+inline uint64_t fill_tile(const raster::Primitive* primitives, const uint32_t* indices, int count,
                       const raster::Rectangle& tile, const raster::Plane& plane) {
   constexpr int kLookAhead = 4;
+  Int fragments{};
   for (int i = 0; i < count; ++i) {
     if (i + kLookAhead < count) __builtin_prefetch(primitives + indices[i + kLookAhead]);
     const raster::Primitive primitive = primitives[indices[i]];
     if (primitive.masked != nullptr) {
-      fill_primitive<true>(primitive, tile, plane);
+      fill_primitive<true>(primitive, tile, plane, fragments);
     } else {
-      fill_primitive<false>(primitive, tile, plane);
+      fill_primitive<false>(primitive, tile, plane, fragments);
     }
   }
+  uint64_t total = 0;
+  for (int lane = 0; lane < kLanes; ++lane) total += fragments[lane];
+  return total;
 }
 
 inline void scan_tile(const raster::Primitive& primitive, const raster::Rectangle& tile,
                       const raster::SpanSink& sink) {
   for_each_run(primitive, tile, [&](int x, int y, Mask covered, Float depth) {
-    uint32_t pixels = lane_bits(covered & (lane_indices() <= tile.right - x));
+    uint32_t pixels = lane_bits(covered);
     if (primitive.masked != nullptr) pixels = raster::solid_pixels(primitive, x, y, pixels);
     if (pixels == 0) return;
     float depths[kLanes];

@@ -76,18 +76,20 @@ Rasterizer::Rasterizer(InstructionSet set) : stages_(&raster_stages_for(set)) {}
 
 Rasterizer::~Rasterizer() = default;
 
-void Rasterizer::draw(std::span<const Draw> draws, Load load, Target& target) {
-  if (draws.empty() && load == Load::keep) return;
+uint64_t Rasterizer::draw(std::span<const Draw> draws, Load load, Target& target) {
+  if (draws.empty() && load == Load::keep) return 0;
   workers_.resize(omp_get_max_threads());
   for (auto& worker : workers_) {
     if (!worker) worker = std::make_unique<Worker>(*stages_);
   }
+  uint64_t fragments = 0;
   for (int sample = 0; sample < target.viewport().samples; ++sample) {
-    draw_sample(draws, load, sample, target);
+    fragments += draw_sample(draws, load, sample, target);
   }
+  return fragments;
 }
 
-void Rasterizer::draw_sample(std::span<const Draw> draws, Load load, int sample, Target& target) {
+uint64_t Rasterizer::draw_sample(std::span<const Draw> draws, Load load, int sample, Target& target) {
   const std::vector<Chunk> chunks = chunks_of(draws);
   const kernels::SampleGrid grid = sample_grid(target.viewport(), sample);
   const TileGrid tiles(target.viewport());
@@ -96,20 +98,25 @@ void Rasterizer::draw_sample(std::span<const Draw> draws, Load load, int sample,
   const size_t worker_count = std::min(workers_.size(), chunks.size());
 
   std::atomic<size_t> next_chunk = 0;
+  std::atomic<uint64_t> fragments = 0;
   do {
     parallel_for(static_cast<int64_t>(worker_count), 1,
                  [&](int64_t i) { workers_[i]->bin_chunks(chunks, next_chunk, grid, tiles); });
     parallel_for(tiles.count(), 2, [&](int64_t tile) {
       const Rectangle pixels = tiles.pixels(static_cast<int>(tile));
       if (load == Load::clear) clear_tile(pixels, plane);
+      uint64_t in_tile = 0;
       for (size_t i = 0; i < worker_count; ++i) {
         const std::vector<uint32_t>& bin = workers_[i]->bins[tile];
-        stages_->fill(workers_[i]->assembler.primitives().data(), bin.data(),
+        if (bin.empty()) continue;
+        in_tile += stages_->fill(workers_[i]->assembler.primitives().data(), bin.data(),
                       static_cast<int>(bin.size()), pixels, plane);
       }
+      if (in_tile != 0) fragments.fetch_add(in_tile, std::memory_order_relaxed);
     });
     load = Load::keep;
   } while (next_chunk < chunks.size());
+  return fragments;
 }
 
 }  // namespace cull::raster

@@ -22,11 +22,12 @@ class Rasterizer {
   Rasterizer(const Rasterizer&) = delete;
   Rasterizer& operator=(const Rasterizer&) = delete;
 
-  void draw(std::span<const Draw> draws, Load load, Target& target);
+  /// Returns the number of fragments, before the depth and alpha tests.
+  uint64_t draw(std::span<const Draw> draws, Load load, Target& target);
 
  private:
   struct Worker;
-  void draw_sample(std::span<const Draw> draws, Load load, int sample, Target& target);
+  uint64_t draw_sample(std::span<const Draw> draws, Load load, int sample, Target& target);
 
   const Stages* stages_;
   std::vector<std::unique_ptr<Worker>> workers_;
@@ -43,8 +44,5 @@ struct Fragment {
 void for_each_fragment(const Draw& draw, const Viewport& viewport,
                        const std::function<void(const Fragment&)>& visit,
                        InstructionSet set = best_instruction_set());
-
-/// How many fragments one draw makes.
-uint64_t count_fragments(const Draw& draw, const Viewport& viewport);
 
 }  // namespace cull::raster

@@ -49,6 +49,19 @@ KERNEL Int gather(const void* words, Int index) {
   return gather(words, index, every_lane(true), Int{});
 }
 
+/// Entries of a table that fits in registers, which is much quicker than a gather.
+KERNEL Int look_up_16(const int32_t (&table)[16], Int index) {
+#if CULL_LANES == 16
+  return (Int)_mm512_maskz_permutexvar_epi32(0xFFFF, (__m512i)index, load<__m512i>(table));
+#elif CULL_LANES == 8
+  return select(index << 28,
+                (Int)_mm256_permutevar8x32_epi32(load<__m256i>(table + 8), (__m256i)index),
+                (Int)_mm256_permutevar8x32_epi32(load<__m256i>(table), (__m256i)index));
+#else
+  return gather(table, index & 15);
+#endif
+}
+
 /// Lanes `first`, `first` + 2... of `low` followed by `high`.
 template <int first>
 KERNEL Int alternate_lanes(Int low, Int high) {

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <vector>
+
+#include "libcull/backend/draw_style.h"
+#include "libcull/backend/item_set.h"
+#include "libcull/backend/scene_geometry.h"
+#include "libcull/scene/items.h"
+#include "libcull/scene/pose.h"
+#include "raster/draw.h"
+
+namespace cull {
+
+/// A box as its centre and three half axes, relative to the eye.
+struct OrientedBox {
+  Eigen::Vector3d centre;
+  Eigen::Matrix3d half_axes;
+};
+
+/// One view of one frame: all that a culler may look at. It owns nothing.
+class FrameView {
+ public:
+  FrameView(const Pose& pose, const Items& items, const SceneGeometry& geometry, const View& view,
+            int64_t frame);
+
+  [[nodiscard]] const Scene& scene() const { return pose.scene(); }
+
+  /// The object's origin relative to the eye.
+  [[nodiscard]] Eigen::Vector3d offset_of(uint32_t object, bool float_world = false) const;
+  /// Around the item as it is posed.
+  [[nodiscard]] OrientedBox box_of(uint32_t item) const;
+
+  /// The item's triangles, under the item's id.
+  [[nodiscard]] raster::Draw draw_of(uint32_t item, const DrawStyle& style = {}) const;
+  /// The draws of those items that write depth.
+  [[nodiscard]] std::vector<raster::Draw> depth_draws(const ItemSet& set,
+                                                      const DrawStyle& style = {}) const;
+
+  const Pose& pose;
+  const Items& items;
+  const SceneGeometry& geometry;
+  const View& view;
+  const int64_t frame;
+
+ private:
+  [[nodiscard]] kernels::ClipTransform clip_transform(const Eigen::Matrix3d& linear,
+                                                      const Eigen::Vector3d& offset) const;
+  [[nodiscard]] kernels::DepthBias depth_bias(uint32_t item, const DrawStyle& style) const;
+
+  Eigen::Matrix4d clip_;
+};
+
+}  // namespace cull

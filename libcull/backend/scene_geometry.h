@@ -1,0 +1,45 @@
+#pragma once
+
+#include <vector>
+
+#include "libcull/scene/pose.h"
+#include "raster/geometry.h"
+
+namespace cull {
+
+/// The shapes of a pose in the forms that culling needs.
+class SceneGeometry {
+ public:
+  explicit SceneGeometry(const Pose& pose);
+
+  /// Catches up with the shapes that deform.
+  void follow(const Pose& pose);
+
+  [[nodiscard]] const raster::Geometry& geometry(uint32_t shape) const {
+    return shapes_[shape].geometry;
+  }
+  /// Of the smallest sphere around a cluster that has its box's centre.
+  [[nodiscard]] float radius(uint32_t shape, uint32_t cluster) const {
+    return shapes_[shape].radii[cluster];
+  }
+  /// A cluster's box before any skin or morph.
+  [[nodiscard]] const Eigen::AlignedBox3f& unposed_bounds(uint32_t shape, uint32_t cluster) const {
+    return shapes_[shape].unposed_bounds[cluster];
+  }
+
+  /// The cube from -1 to 1.
+  static const raster::Geometry& unit_box();
+
+ private:
+  struct Prepared {
+    raster::Geometry geometry;
+    std::vector<float> radii;
+    std::vector<Eigen::AlignedBox3f> unposed_bounds;  ///< Only if the shape deforms.
+    uint64_t revision = 0;
+  };
+
+  std::vector<Prepared> shapes_;
+  std::vector<uint32_t> deforming_;
+};
+
+}  // namespace cull

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+namespace cull::vulkan {
+
+enum class Shader : uint8_t { reduce, test };
+
+std::span<const uint32_t> spirv_of(Shader shader);
+
+}  // namespace cull::vulkan

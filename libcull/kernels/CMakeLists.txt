@@ -1,0 +1,2 @@
+cull_module(kernels PUBLIC cull_raster)
+cull_simd_sources(kernels)

@@ -1,0 +1,86 @@
+// The uniform inputs of the pyramid kernels.
+#ifndef CULL_KERNELS_PYRAMID_PARAMS_H
+#define CULL_KERNELS_PYRAMID_PARAMS_H
+
+#include "raster/lanes/shared.h"
+
+SHARED_BEGIN
+
+const int kMostLevels = 16;
+
+const int kEncodingReverse = 0;
+const int kEncodingStandard = 1;
+const int kEncodingLinear = 2;
+const int kEncodingRadial = 3;
+
+const int kStorageF32 = 0;
+const int kStorageF16 = 1;
+const int kStorageUnorm16 = 2;
+
+const int kRoundAway = 0;
+const int kRoundNearest = 1;
+const int kRoundTowardZero = 2;
+
+const int kReduceFarthest = 0;
+const int kReduceNearest = 1;
+const int kReduceAverage = 2;
+
+const int kCoverExact = 0;
+const int kCoverTap = 1;
+const int kCoverPoint = 2;
+
+/// The distance of the sky in the linear and radial encodings.
+const float kSkyDistance = 1e30f;
+
+/// How view space maps to reverse depth and to pixels. With d the distance along the view axis,
+/// depth = depth_scale / d + depth_offset and pixel = scale * lateral / d + offset; an
+/// orthographic lens multiplies by d in the first and leaves it out of the second.
+struct Optics {
+  int orthographic;
+  float near_distance;
+  float depth_scale;
+  float depth_offset;
+  float scale_x;
+  float scale_y;
+  float offset_x;
+  float offset_y;
+};
+
+/// Along one axis, which texels of its source each texel of a level is made from.
+struct ReduceAxis {
+  int source_size;
+  int size;
+  int numerator;  ///< Source texels to a texel, as a fraction.
+  int denominator;
+  int cover;
+  int overlap;       ///< Extra source texels past the end of each span.
+  int folds;         ///< Whether the last texel takes all that remains.
+  int point_offset;  ///< Where kCoverPoint samples, in sixteenths of a texel.
+};
+
+/// Level 0 is made from the depth image and every other from the one before.
+struct Level {
+  ReduceAxis x;
+  ReduceAxis y;
+  int offset;  ///< Of its first texel in the pyramid's storage.
+  int stride;
+};
+
+struct PyramidParams {
+  Optics optics;
+  int encoding;
+  int storage;
+  int rounding;
+  int reduction;
+  int depth_stride;
+  int depth_plane_size;
+  int depth_samples;   ///< How many samples of each pixel are read.
+  float sample_reach;  ///< How far a sample can lie from its pixel's centre.
+  int base_is_depth;   ///< Whether level 0 equals the depth image, which then serves in its place.
+  int level_count;
+  Level levels[kMostLevels];
+};
+
+SHARED_END
+
+#endif

@@ -1,0 +1,76 @@
+// Builds the pyramid. The including code defines Image and load_texel(image, x, y, plane) first.
+#ifndef CULL_KERNELS_REDUCE_H
+#define CULL_KERNELS_REDUCE_H
+
+#include "libcull/kernels/depth_encoding.h"
+#include "libcull/kernels/span.h"
+
+KERNEL_BEGIN
+
+KERNEL Int combine(int reduction, Int a, Int b) {
+  return reduction == kReduceNearest ? max(a, b) : min(a, b);
+}
+
+KERNEL Int combine_over(IN(Image) image, int reduction, IN(Span) x, IN(Span) y, int planes) {
+  Int result = splat(reduction == kReduceNearest ? -2147483647 - 1 : 2147483647);
+  for (int plane = 0; plane < planes; ++plane) {
+    for (Int row = y.first; any_lane(row <= y.last); row += 1) {
+      for (Int column = x.first; any_lane(column <= x.last); column += 1) {
+        Int texel = load_texel(image, min(column, x.last), min(row, y.last), plane);
+        result = combine(reduction, result, texel);
+      }
+    }
+  }
+  return result;
+}
+
+KERNEL Int average_over(IN(PyramidParams) p, IN(Image) image, IN(Span) x, IN(Span) y) {
+  precise Float sum = splat(0.0f);
+  for (Int row = y.first; any_lane(row <= y.last); row += 1) {
+    for (Int column = x.first; any_lane(column <= x.last); column += 1) {
+      Int texel = load_texel(image, min(column, x.last), min(row, y.last), 0);
+      sum = sum + select(row <= y.last && column <= x.last, value_of(p.encoding, texel), 0.0f);
+    }
+  }
+  Int count = (x.last - x.first + 1) * (y.last - y.first + 1);
+  precise Float mean = sum * reciprocal(to_float(count));
+  return nearness_of(p.encoding, stored_value(p, mean));
+}
+
+/// The steepest slope from the view axis of any sample in a span of pixels.
+KERNEL Float steepest_slope(IN(Span) pixels, float scale, float offset, float sample_reach) {
+  precise Float from_first = abs((to_float(pixels.first) + 0.5f) - offset);
+  precise Float from_last = abs((to_float(pixels.last) + 0.5f) - offset);
+  precise Float slope = (max(from_first, from_last) + sample_reach) * reciprocal(splat(scale));
+  return slope;
+}
+
+/// Turns the reverse depth that stands for some pixels into a texel of level 0.
+KERNEL Int encode_base(IN(PyramidParams) p, Int depth_bits, IN(Span) x, IN(Span) y) {
+  precise Float value = from_bits(depth_bits);
+  if (p.encoding == kEncodingStandard) {
+    value = 1.0f - value;
+  } else if (p.encoding != kEncodingReverse) {
+    value = distance_at(p.optics, value);
+  }
+  if (p.encoding == kEncodingRadial && p.optics.orthographic == 0) {
+    Float slope_x = steepest_slope(x, p.optics.scale_x, p.optics.offset_x, p.sample_reach);
+    Float slope_y = steepest_slope(y, p.optics.scale_y, p.optics.offset_y, p.sample_reach);
+    precise Float stretch_squared = 1.0f + (slope_x * slope_x + slope_y * slope_y);
+    value = min(value * square_root(stretch_squared), kSkyDistance);
+  }
+  return nearness_of(p.encoding, stored_value(p, value));
+}
+
+/// One texel of a level, from the spans of `source` that it stands for.
+KERNEL Int reduce_texel(IN(PyramidParams) p, int level, IN(Image) source, IN(Span) x, IN(Span) y) {
+  if (level == 0) {
+    return encode_base(p, combine_over(source, p.reduction, x, y, p.depth_samples), x, y);
+  }
+  if (p.reduction == kReduceAverage) return average_over(p, source, x, y);
+  return combine_over(source, p.reduction, x, y, 1);
+}
+
+KERNEL_END
+
+#endif

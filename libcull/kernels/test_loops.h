@@ -1,0 +1,81 @@
+// Runs the test kernel over a set, an item a lane.
+#pragma once
+
+#include "libcull/kernels/cpu_kernels.h"
+#include "raster/lanes/memory.h"
+
+KERNEL_BEGIN
+
+using Pyramid = PyramidView;
+
+KERNEL Int pyramid_texel(const Pyramid& pyramid, Int level, Int x, Int y, Mask wanted) {
+  const Int index = look_up_16(pyramid.offsets, level) + y * look_up_16(pyramid.strides, level) + x;
+  const Mask on_base = wanted & (level == 0);
+  const Int texel = gather(pyramid.texels, index, wanted & ~on_base, Int{});
+  return any_lane(on_base) ? gather(pyramid.base, index, on_base, texel) : texel;
+}
+
+KERNEL_END
+
+#include "libcull/kernels/test_bound.h"
+
+KERNEL_BEGIN
+
+KERNEL Point load_point(const float* words) {
+  return {load<Float>(words), load<Float>(words + kBoundsBlock),
+          load<Float>(words + 2 * kBoundsBlock)};
+}
+
+KERNEL Trace trace_of(const Decision& d, int i) {
+  return {d.verdict[i],          d.skip[i],
+          d.projection.x.low[i], d.projection.y.low[i],
+          d.projection.x.high[i], d.projection.y.high[i],
+          d.projection.nearest[i], d.columns.first[i],
+          d.rows.first[i],       d.columns.last[i],
+          d.rows.last[i],        d.level[i],
+          d.reading.x.first[i],  d.reading.y.first[i],
+          d.reading.x.last[i],   d.reading.y.last[i],
+          d.nearness[i],         d.reading.farthest[i],
+          d.reading.texels[i]};
+}
+
+template <bool is_traced>
+KERNEL int64_t test_words_with(const TestParams& p, const TestJob& job) {
+  int64_t texels_read = 0;
+  for (int word = job.first_word; word < job.end_word; ++word) {
+    uint32_t low_bits = ~0U;  // All outside, to begin with.
+    uint32_t high_bits = 0;
+    Int reads{};
+    for (int bit = 0; bit < 32; bit += kLanes) {
+      const uint32_t wanted = (job.wanted[word] >> bit) & ((1U << kLanes) - 1);
+      if (wanted == 0) continue;
+      const int64_t item = int64_t{word} * 32 + bit;
+      const float* words = job.bounds + item / kBoundsBlock * (kBoundsBlock * kBoundsWords) +
+                           item % kBoundsBlock;
+      const Bound bound{load_point(words), load_point(words + 3 * kBoundsBlock),
+                        load_point(words + 6 * kBoundsBlock), load_point(words + 9 * kBoundsBlock)};
+      const Int flags = load<Int>(words + kBoundsFlagsWord * kBoundsBlock);
+      const Decision decision = test_bound(p, *job.pyramid, bound, flags, mask_of_bits(wanted));
+      low_bits ^= lane_bits((decision.verdict & 1) == 0) << bit;
+      high_bits |= lane_bits((decision.verdict & 2) != 0) << bit;
+      reads += decision.reading.texels;
+      if constexpr (is_traced) {
+        for (int lane = 0; lane < kLanes; ++lane) job.traces[item + lane] = trace_of(decision, lane);
+      }
+    }
+    job.verdict_planes[0][word] = low_bits;
+    job.verdict_planes[1][word] = high_bits;
+    job.verdict_planes[kDrawnPlane][word] = ~(low_bits | high_bits);
+    for (int lane = 0; lane < kLanes; ++lane) texels_read += reads[lane];
+  }
+  return texels_read;
+}
+
+inline int64_t test_words(const TestJob& job) {
+  // A copy, which no store can alias, so that the compiler keeps its fields in registers.
+  const TestParams params = *job.params;
+  return job.traces != nullptr ? test_words_with<true>(params, job)
+                               : test_words_with<false>(params, job);
+}
+
+KERNEL_END

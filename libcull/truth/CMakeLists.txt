@@ -1,0 +1,1 @@
+cull_module(truth PUBLIC cull_rays)
