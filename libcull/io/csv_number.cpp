@@ -72,7 +72,9 @@ bool has_mark(std::string_view cell, char mark) {
 }  // namespace
 
 std::string_view trim_cell(std::string_view cell) {
-  for (size_t before = 0; before != cell.size();) {
+  const auto is_visible_ascii = [](char c) { return c > ' ' && c <= '~'; };
+  for (size_t before = 0; before != cell.size() && !cell.empty();) {
+    if (is_visible_ascii(cell.front()) && is_visible_ascii(cell.back())) break;
     before = cell.size();
     for (const std::string_view space : kCellSpaces) {
       drop_prefix(cell, space);

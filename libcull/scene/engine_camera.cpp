@@ -86,12 +86,12 @@ Eigen::Vector3d read_orthographic_planes(const EngineCamera& camera, const ClipR
   // Distances to the two planes, measured the way that depth rises.
   const double low = (camera.clip_z_min - z.at_eye) / std::abs(slope);
   const double high = (1 - z.at_eye) / std::abs(slope);
-  if (!camera.reverse_depth && std::min(-low, high) > (high - low) * kSquareTolerance) {
+  if (!camera.reverse_depth && -low > (high - low) * kSquareTolerance) {
     throw InputError(
-        "an orthographic eye between its near and far planes may look either way; add a column "
-        "depth_encoding with standard or reverse");
+        "the orthographic projection has reverse depth or a near plane behind the eye, and its "
+        "numbers cannot tell which; add a column depth_encoding with standard or reverse");
   }
-  const bool reverse = camera.reverse_depth.value_or(low + high < 0);
+  const bool reverse = camera.reverse_depth.value_or(false);
   lens.near = reverse ? -high : low;
   lens.far = reverse ? -low : high;
   return (slope > 0) != reverse ? image_normal : -image_normal;

@@ -14,8 +14,8 @@ struct EngineCamera {
 
   bool clip_y_down = false;  ///< Whether clip +Y is the image's bottom, as in Vulkan.
   double clip_z_min = 0;     ///< 0, or -1 for OpenGL.
-  /// A perspective matrix shows this by itself. An orthographic one does not: without it, the
-  /// camera looks towards the space between its planes, and must not lie inside that.
+  /// A perspective matrix shows this by itself. An orthographic one is taken to have standard
+  /// depth if that puts its near plane in front of the eye, and else needs this.
   std::optional<bool> reverse_depth;
 };
 

@@ -37,7 +37,10 @@ class FramePlan {
     double time;
     size_t repeat;
 
-    auto operator<=>(const Tick&) const = default;
+    bool operator==(const Tick&) const = default;
+    bool operator<(const Tick& other) const {
+      return time != other.time ? time < other.time : repeat < other.repeat;
+    }
   };
   struct Rows {
     std::vector<Tick> ticks;

@@ -27,6 +27,7 @@ EngineCamera engine_camera(const EngineStyle& style, const Vector3d& eye, double
   const double at_far = style.reverse ? camera.clip_z_min : 1;
   Matrix4d& p = camera.projection;
   if (style.orthographic) {
+    if (style.reverse) camera.reverse_depth = true;
     const double slope = (at_far - at_near) / (far - near);
     p << 0.1, 0, 0, 0.3, 0, 0.2, 0, -0.1, 0, 0, slope, at_near - slope * near, 0, 0, 0, 1;
   } else {
@@ -100,10 +101,13 @@ TEST(EngineCamera, TakesAFlippedScaledOrTurnedImage) {
   expect_same_image(portrait, eye, 1e-12);
 }
 
-TEST(EngineCamera, ACascadeAroundItsEyeMustStateItsDepth) {
-  for (const bool reverse : {false, true}) {
+TEST(EngineCamera, ACascadeThatCouldLookEitherWayMustStateItsDepth) {
+  for (const auto& [reverse, near] :
+       {std::pair{false, -30.0}, {false, -50.0}, {true, -30.0}, {true, 2.0}}) {
     const Vector3d eye(3, -4, 5);
-    EngineCamera camera = engine_camera({.orthographic = true, .reverse = reverse}, eye, -30, 10);
+    EngineCamera camera =
+        engine_camera({.orthographic = true, .reverse = reverse}, eye, near, near + 40);
+    camera.reverse_depth.reset();
     EXPECT_THAT(refusal_of([&] { shot_from(camera); }), HasSubstr("depth_encoding"));
     camera.reverse_depth = reverse;
     expect_same_image(camera, eye, 1e-12);

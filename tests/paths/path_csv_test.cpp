@@ -51,25 +51,29 @@ TEST(PathCsv, SavedAnyWayReadsAsTheCleanFile) {
   const std::string clean = kHeader + ",cut\n0,1234.5,1.125,0,0,2,-1,\n0.5,-2000,1,0,0,2,-1,1\n";
   ASSERT_EQ(format_path(parse_path(clean)), clean);
   const std::string semicolons = "time;eye_x;eye_y;eye_z;target_x;target_y;target_z;cut\n";
-  for (const std::string& saved : std::vector<std::string>{
-           "\uFEFF" + kHeader + ",cut\r\n0,1234.5,1.125,0,0,2,-1,0\r\n0.5,-2000,1,0,0,2,-1,1",
-           kHeader + ",cut\r0,1234.5,1.125,0,0,2,-1\r0.5,-2000,1,0,0,2,-1,yes\r",
-           semicolons + "0;1234,5;1,125;0;0;2;-1;FALSE\n0,5;-2000;1;0;0;2;-1;TRUE\n",
-           "sep=;\n" + semicolons + "0;1.234,5;1,125;0;0;2;-1;\n0,5;-2.000;1;0;0;2;-1;1,00\n",
-           semicolons + "0;1\u00A0234,5;1,125;0;0;2;-1;\n0,5;\u22122 000;1;0;0;2;-1;1\n",
-           semicolons + "0;1'234.5;1.125;0;0;+2;-1;\n5E-01;-2'000;1;0;0;2;-1;1\n",
-           kHeader + ",cut\n0,\"1,234.5\",1.125,0,0,2,-1,\n.5,\"-2,000\",1,0,0,2,-1,1\n",
-           kHeader + ",cut\n0,\"1234,5\",\"1,125\",0,0,2,-1,\n\"0,5\",-2000,1,0,0,2,-1,1\n",
-           "Time (s)\tEye X\tEyeY\teye.z\tTARGET_X\ttarget_y\ttarget_z [m]\tCut\t\n"
-           "0\t1234.5\t1.125\t0\t0\t2\t-1\t\t\n0.5\t-2000\t1\t0\t0\t2\t-1\t1\t\n",
-           "\"Walk, take 2,,\ntime,12:00\n\n# " + kHeader +
-               ",cut\n,,,\n 0 , 1234.5 ,\" 1.125 \",0,0,2,-1, \n\n# turn,,\n"
-               "0.5,-2000,1,0,0,2,-1,1\n,,\n",
-           "note,cut,target_z,target_y,target_x,eye_z,eye_y,eye_x,time,year,_nearr\n"
-           "\"two\r\nlines, \"\"a\"\"\",,-1,2,0,0,1.125,1234.5,0,1,1\n"
-           "#2 is 5\" wide,1,-1,2,0,0,1,-2000,0.5,2,2\n",
-           kHeader + ",cut\n0,1234.5,1.125,0,0,2,-1\n" + kHeader + ",cut\n0.5,-2000,1,0,0,2,-1,1\n",
-       }) {
+  const std::string tabs =
+      "Time (s)\tEye X\tEyeY\teye.z\tTARGET_X\ttarget_y\ttarget_z [m]\tCut\t\n";
+  const std::string reordered =
+      "note,cut,target_z,target_y,target_x,eye_z,eye_y,eye_x,time,year,_nearr\n";
+  const std::vector<std::string> variants{
+      "\uFEFF" + kHeader + ",cut\r\n0,1234.5,1.125,0,0,2,-1,0\r\n0.5,-2000,1,0,0,2,-1,1",
+      kHeader + ",cut\r0,1234.5,1.125,0,0,2,-1\r0.5,-2000,1,0,0,2,-1,yes\r",
+      semicolons + "0;1234,5;1,125;0;0;2;-1;FALSE\n0,5;-2000;1;0;0;2;-1;TRUE\n",
+      "sep=;\n" + semicolons + "0;1.234,5;1,125;0;0;2;-1;\n0,5;-2.000;1;0;0;2;-1;1,00\n",
+      semicolons + "0;1\u00A0234,5;1,125;0;0;2;-1;\n0,5;\u22122 000;1;0;0;2;-1;1\n",
+      semicolons + "0;1'234.5;1.125;0;0;+2;-1;\n5E-01;-2'000;1;0;0;2;-1;1\n",
+      kHeader + ",cut\n0,\"1,234.5\",1.125,0,0,2,-1,\n.5,\"-2,000\",1,0,0,2,-1,1\n",
+      kHeader + ",cut\n0,\"1234,5\",\"1,125\",0,0,2,-1,\n\"0,5\",-2000,1,0,0,2,-1,1\n",
+      tabs + "0\t1234.5\t1.125\t0\t0\t2\t-1\t\t\n0.5\t-2000\t1\t0\t0\t2\t-1\t1\t\n",
+      "\"Walk, take 2,,\ntime,12:00\n\n# " + kHeader +
+          ",cut\n,,,\n 0 , 1234.5 ,\" 1.125 \",0,0,2,-1, \n\n# turn,,\n"
+          "0.5,-2000,1,0,0,2,-1,1\n,,\n",
+      reordered +
+          "\"two\r\nlines, \"\"a\"\"\",,-1,2,0,0,1.125,1234.5,0,1,1\n"
+          "#2 is 5\" wide,1,-1,2,0,0,1,-2000,0.5,2,2\n",
+      kHeader + ",cut\n0,1234.5,1.125,0,0,2,-1\n" + kHeader + ",cut\n0.5,-2000,1,0,0,2,-1,1\n",
+  };
+  for (const std::string& saved : variants) {
     std::string read;
     EXPECT_EQ(refusal_of([&] { read = format_path(parse_path(saved)); }), "(accepted)") << saved;
     EXPECT_EQ(read, clean) << saved;
@@ -79,41 +83,42 @@ TEST(PathCsv, SavedAnyWayReadsAsTheCleanFile) {
 TEST(PathCsv, WhatCouldBeMisreadNamesItsLineAndCause) {
   const std::string row = "\n0,0,0,0,0,0,-1";
   const std::string semicolons = "time;eye_x;eye_y;eye_z;target_x;target_y;target_z\n";
-  for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
-           {"", "line 1: found no header"},
-           {row, "line 1: found no header"},
-           {"title\n" + kHeader + "\n\n", "line 2: no rows follow"},
-           {kHeader.substr(5) + "\n0,0,0,0,0,-1", "line 1: there is no time column"},
-           {"time,eye_x,eye_y,eye_z\n0,0,0,0", "line 1: target_x is missing"},
-           {kHeader + ",naer" + row + ",1", "line 1: column 'naer' looks like 'near'"},
-           {kHeader + ",fov_x" + row + ",90", "column 'fov_x' looks like 'fov'"},
-           {kHeader + ",cameraFar" + row + ",9", "column 'cameraFar' looks like 'far'"},
-           {kHeader + ",fov (rad)" + row + ",1", "column 'fov (rad)' must be in degrees"},
-           {kHeader + ",Eye X" + row + ",1", "line 1: columns 2 and 8 are both 'eye_x'"},
-           {kHeader + ",up_y" + row + ",1", "line 2: up_x is missing, though up_y is given"},
-           {kHeader + ",up_x,up_y,up_z" + row + ",0,0,0", "line 2: up is 0,0,0"},
-           {kHeader + "\n0,1,5,0,0,0,0,-1", "line 2: the row has 8 cells and the header names 7"},
-           {kHeader + ",\n0,1,5,0,0,0,0,-1", "line 2: the row has 8 cells"},
-           {kHeader + "\n0,0,0,0,0,0", "line 2: target_z is missing"},
-           {semicolons + "0;1,234;0;0;0;0;-1", "line 2: eye_x is '1,234', which may hold decimals"},
-           {semicolons + "0,5;1.234;0;0;0;0;-1", "line 2: eye_x is '1.234', which may hold"},
-           {semicolons + "0;1,23,4;0;0;0;0;-1", "line 2: eye_x is '1,23,4', which is not a number"},
-           {kHeader + "\r\n\r\n0,nan,0,0,0,0,-1", "line 3: eye_x is 'nan', which is not a number"},
-           {kHeader + row + "\n#REF!,0,0,0,0,0,-1", "line 3: time is '#REF!'"},
-           {kHeader + "\n0,inf,0,0,0,0,-1", "line 2: the eye holds inf, past the limit"},
-           {kHeader + "\n1,0,0,0,0,0,-1" + row, "line 3: time goes back from 1 to 0"},
-           {kHeader + row + "\n1,3,4,5,3,4,5", "line 3: the target equals the eye"},
-           {kHeader + ",cut" + row + ",2", "line 2: cut is '2', but must be 1, 0"},
-           {kHeader + ",fov" + row + ",180", "line 2: fov is 180"},
-           {kHeader + ",near" + row + ",0", "line 2: near is 0, but must be above 0"},
-           {kHeader + ",near,far" + row + ",2,1", "line 2: far is 1, but must be beyond near"},
-           {kHeader + ",width,height" + row + ",8193,8", "past the limit of 8192"},
-           {kHeader + ",width,height" + row + ",1.92,8", "whole numbers of pixels"},
-           {kHeader + ",render_scale" + row + ",75", "line 2: the render scale is 75"},
-           {kHeader + ",note" + row + ",\"a" + row + ",b", "line 2: a quote opens here"},
-           {kHeader + ",note" + row + ",\"a" + row + ",\"b\"", "line 2: a quote opens here"},
-           {kHeader + ",note" + row + ",\"a\nb\"\nx,0,0,0,0,0,-1", "line 4: time is 'x'"},
-       }) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"", "line 1: found no header"},
+      {row, "line 1: found no header"},
+      {"title\n" + kHeader + "\n\n", "line 2: no rows follow"},
+      {kHeader.substr(5) + "\n0,0,0,0,0,-1", "line 1: there is no time column"},
+      {"time,eye_x,eye_y,eye_z\n0,0,0,0", "line 1: target_x is missing"},
+      {kHeader + ",naer" + row + ",1", "line 1: column 'naer' looks like 'near'"},
+      {kHeader + ",fov_x" + row + ",90", "column 'fov_x' looks like 'fov'"},
+      {kHeader + ",cameraFar" + row + ",9", "column 'cameraFar' looks like 'far'"},
+      {kHeader + ",fov (rad)" + row + ",1", "column 'fov (rad)' must be in degrees"},
+      {kHeader + ",Eye X" + row + ",1", "line 1: columns 2 and 8 are both 'eye_x'"},
+      {kHeader + ",up_y" + row + ",1", "line 2: up_x is missing, though up_y is given"},
+      {kHeader + ",up_x,up_y,up_z" + row + ",0,0,0", "line 2: up is 0,0,0"},
+      {kHeader + "\n0,1,5,0,0,0,0,-1", "line 2: the row has 8 cells and the header names 7"},
+      {kHeader + ",\n0,1,5,0,0,0,0,-1", "line 2: the row has 8 cells"},
+      {kHeader + "\n0,0,0,0,0,0", "line 2: target_z is missing"},
+      {semicolons + "0;1,234;0;0;0;0;-1", "line 2: eye_x is '1,234', which may hold decimals"},
+      {semicolons + "0,5;1.234;0;0;0;0;-1", "line 2: eye_x is '1.234', which may hold"},
+      {semicolons + "0;1,23,4;0;0;0;0;-1", "line 2: eye_x is '1,23,4', which is not a number"},
+      {kHeader + "\r\n\r\n0,nan,0,0,0,0,-1", "line 3: eye_x is 'nan', which is not a number"},
+      {kHeader + row + "\n#REF!,0,0,0,0,0,-1", "line 3: time is '#REF!'"},
+      {kHeader + "\n0,inf,0,0,0,0,-1", "line 2: the eye holds inf, past the limit"},
+      {kHeader + "\n1,0,0,0,0,0,-1" + row, "line 3: time goes back from 1 to 0"},
+      {kHeader + row + "\n1,3,4,5,3,4,5", "line 3: the target equals the eye"},
+      {kHeader + ",cut" + row + ",2", "line 2: cut is '2', but must be 1, 0"},
+      {kHeader + ",fov" + row + ",180", "line 2: fov is 180"},
+      {kHeader + ",near" + row + ",0", "line 2: near is 0, but must be above 0"},
+      {kHeader + ",near,far" + row + ",2,1", "line 2: far is 1, but must be beyond near"},
+      {kHeader + ",width,height" + row + ",8193,8", "past the limit of 8192"},
+      {kHeader + ",width,height" + row + ",1.92,8", "whole numbers of pixels"},
+      {kHeader + ",render_scale" + row + ",75", "line 2: the render scale is 75"},
+      {kHeader + ",note" + row + ",\"a" + row + ",b", "line 2: a quote opens here"},
+      {kHeader + ",note" + row + ",\"a" + row + ",\"b\"", "line 2: a quote opens here"},
+      {kHeader + ",note" + row + ",\"a\nb\"\nx,0,0,0,0,0,-1", "line 4: time is 'x'"},
+  };
+  for (const auto& [text, message] : cases) {
     EXPECT_THAT(path_refusal(text), HasSubstr(message)) << text;
   }
 }

@@ -26,9 +26,12 @@ std::string refusal_of(const auto& work) {
   return "(accepted)";
 }
 
-inline auto is_near(const Eigen::VectorXd& expected, double tolerance = 1e-12) {
-  return ::testing::Truly(
-      [=](const Eigen::VectorXd& actual) { return (actual - expected).norm() <= tolerance; });
+template <class Expression>
+auto is_near(const Expression& expression, double tolerance = 1e-12) {
+  using Vector = Eigen::Vector<double, Expression::SizeAtCompileTime>;
+  return ::testing::Truly([expected = Vector(expression), tolerance](const Vector& actual) {
+    return (actual - expected).norm() <= tolerance;
+  });
 }
 
 /// Adds a flat object whose box is a cube.
