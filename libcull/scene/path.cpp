@@ -27,11 +27,19 @@ void check_length(std::string_view name, double value) {
   }
 }
 
+/// By enough that rounding cannot close the gap on the way to another row.
+bool is_clearly_below(double low, double high) {
+  return high - low >= std::max(kSmallestLength, 1e-9 * std::abs(high));
+}
+
 void check_lens(const Lens& lens) {
   if (lens.window) {
     check_magnitudes("the window", lens.window->min());
-    check_length("the window's width", lens.window->sizes().x());
-    check_length("the window's height", lens.window->sizes().y());
+    check_magnitudes("the window", lens.window->max());
+    if (!is_clearly_below(lens.window->min().x(), lens.window->max().x()) ||
+        !is_clearly_below(lens.window->min().y(), lens.window->max().y())) {
+      throw InputError("the window's right must be beyond its left, and its top above its bottom");
+    }
   } else if (lens.orthographic) {
     check_length("ortho_height", lens.ortho_height);
   } else {
@@ -44,7 +52,7 @@ void check_lens(const Lens& lens) {
   if (lens.near) (lens.orthographic ? check_magnitude : check_length)("near", *lens.near);
   if (lens.far == std::numeric_limits<double>::infinity()) return;
   check_magnitude("far", lens.far);
-  if (lens.far - lens.near.value_or(0) < kSmallestLength) {
+  if (!is_clearly_below(lens.near.value_or(0), lens.far)) {
     throw InputError("far is {}, but must be beyond near; leave it empty for no far plane",
                      lens.far);
   }

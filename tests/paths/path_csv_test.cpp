@@ -111,6 +111,10 @@ TEST(PathCsv, WhatCouldBeMisreadNamesItsLineAndCause) {
       {kHeader + ",fov" + row + ",180", "line 2: fov is 180"},
       {kHeader + ",near" + row + ",0", "line 2: near is 0, but must be above 0"},
       {kHeader + ",near,far" + row + ",2,1", "line 2: far is 1, but must be beyond near"},
+      {kHeader + ",near,far" + row + ",1,1.000000000000002", "but must be beyond near"},
+      {kHeader + ",window_left,window_bottom,window_right,window_top" + row +
+           ",1,0,1.000000000000002,1",
+       "line 2: the window's right must be beyond its left"},
       {kHeader + ",width,height" + row + ",8193,8", "past the limit of 8192"},
       {kHeader + ",width,height" + row + ",1.92,8", "whole numbers of pixels"},
       {kHeader + ",render_scale" + row + ",75", "line 2: the render scale is 75"},
