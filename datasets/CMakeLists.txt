@@ -1,1 +1,2 @@
 cull_module(datasets PUBLIC cull_io)
+add_subdirectory(recipes)

@@ -32,7 +32,8 @@ ClipPolygon cut_polygon(const ClipPolygon& polygon, const ClipPlane& plane) {
     const bool from_inside = plane.distance(from) >= 0;
     if (from_inside) kept.corners[kept.count++] = from;
     if (from_inside != (plane.distance(to) >= 0)) {
-      kept.corners[kept.count++] = from_inside ? plane.crossing(from, to) : plane.crossing(to, from);
+      kept.corners[kept.count++] =
+          from_inside ? plane.crossing(from, to) : plane.crossing(to, from);
     }
   }
   return kept;

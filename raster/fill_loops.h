@@ -141,7 +141,7 @@ KERNEL void fill_primitive(const raster::Primitive& primitive, const raster::Rec
 }
 
 inline uint64_t fill_tile(const raster::Primitive* primitives, const uint32_t* indices, int count,
-                      const raster::Rectangle& tile, const raster::Plane& plane) {
+                          const raster::Rectangle& tile, const raster::Plane& plane) {
   constexpr int kLookAhead = 4;
   Int fragments{};
   for (int i = 0; i < count; ++i) {

@@ -18,21 +18,21 @@ std::string_view name_of(InstructionSet set);
 
 /// Declares `name`, which each instruction set's namespace defines, and `name_for(set)`.
 #if defined(__x86_64__)
-#define CULL_DISPATCH(Type, name)                          \
-  CULL_DECLARE_FOR(scalar, Type, name)                     \
-  CULL_DECLARE_FOR(simd128, Type, name)                    \
-  CULL_DECLARE_FOR(avx2, Type, name)                       \
-  CULL_DECLARE_FOR(avx512, Type, name)                     \
-  inline const Type& name##_for(InstructionSet set) {      \
-    if (set == InstructionSet::avx512) return avx512::name; \
-    if (set == InstructionSet::avx2) return avx2::name;    \
+#define CULL_DISPATCH(Type, name)                                         \
+  CULL_DECLARE_FOR(scalar, Type, name)                                    \
+  CULL_DECLARE_FOR(simd128, Type, name)                                   \
+  CULL_DECLARE_FOR(avx2, Type, name)                                      \
+  CULL_DECLARE_FOR(avx512, Type, name)                                    \
+  inline const Type& name##_for(InstructionSet set) {                     \
+    if (set == InstructionSet::avx512) return avx512::name;               \
+    if (set == InstructionSet::avx2) return avx2::name;                   \
     return set == InstructionSet::simd128 ? simd128::name : scalar::name; \
   }
 #else
-#define CULL_DISPATCH(Type, name)                     \
-  CULL_DECLARE_FOR(scalar, Type, name)                \
-  CULL_DECLARE_FOR(simd128, Type, name)               \
-  inline const Type& name##_for(InstructionSet set) { \
+#define CULL_DISPATCH(Type, name)                                         \
+  CULL_DECLARE_FOR(scalar, Type, name)                                    \
+  CULL_DECLARE_FOR(simd128, Type, name)                                   \
+  inline const Type& name##_for(InstructionSet set) {                     \
     return set == InstructionSet::simd128 ? simd128::name : scalar::name; \
   }
 #endif

@@ -89,7 +89,8 @@ uint64_t Rasterizer::draw(std::span<const Draw> draws, Load load, Target& target
   return fragments;
 }
 
-uint64_t Rasterizer::draw_sample(std::span<const Draw> draws, Load load, int sample, Target& target) {
+uint64_t Rasterizer::draw_sample(std::span<const Draw> draws, Load load, int sample,
+                                 Target& target) {
   const std::vector<Chunk> chunks = chunks_of(draws);
   const kernels::SampleGrid grid = sample_grid(target.viewport(), sample);
   const TileGrid tiles(target.viewport());
@@ -110,7 +111,7 @@ uint64_t Rasterizer::draw_sample(std::span<const Draw> draws, Load load, int sam
         const std::vector<uint32_t>& bin = workers_[i]->bins[tile];
         if (bin.empty()) continue;
         in_tile += stages_->fill(workers_[i]->assembler.primitives().data(), bin.data(),
-                      static_cast<int>(bin.size()), pixels, plane);
+                                 static_cast<int>(bin.size()), pixels, plane);
       }
       if (in_tile != 0) fragments.fetch_add(in_tile, std::memory_order_relaxed);
     });

@@ -99,7 +99,7 @@ struct Stages {
   void (*set_up)(const SetupJob& job, const Vertices& vertices, SetupOutput& output);
   /// Draws `primitives[indices[i]]` within one tile, and counts their fragments.
   uint64_t (*fill)(const Primitive* primitives, const uint32_t* indices, int count,
-               const Rectangle& tile, const Plane& plane);
+                   const Rectangle& tile, const Plane& plane);
   /// Reports what a primitive covers within one tile, with no depth test.
   void (*scan)(const Primitive& primitive, const Rectangle& tile, const SpanSink& sink);
 };

@@ -20,11 +20,15 @@ class Target {
   void resize(const Viewport& viewport) {
     if (viewport == viewport_) return;
     viewport_ = viewport;
-    // An odd number of cache lines, or a tile's rows would compete for the same cache sets.
-    stride_ = (divide_rounding_up(viewport.width, kMostLanes) | 1) * kMostLanes;
+    stride_ = stride_for(viewport.width);
     const size_t size = plane_size() * viewport.samples + 2 * kMostLanes;
     depth_.assign(size, 0);
     ids_.assign(size, kNoId);
+  }
+
+  /// An odd number of cache lines, or a tile's rows would compete for the same cache sets.
+  static int stride_for(int width) {
+    return (divide_rounding_up(width, kMostLanes) | 1) * kMostLanes;
   }
 
   [[nodiscard]] const Viewport& viewport() const { return viewport_; }
@@ -41,7 +45,9 @@ class Target {
   [[nodiscard]] float depth(int x, int y, int sample = 0) const {
     return depth_[index(x, y, sample)];
   }
-  [[nodiscard]] uint32_t id(int x, int y, int sample = 0) const { return ids_[index(x, y, sample)]; }
+  [[nodiscard]] uint32_t id(int x, int y, int sample = 0) const {
+    return ids_[index(x, y, sample)];
+  }
 
  private:
   Viewport viewport_;

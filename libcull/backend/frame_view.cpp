@@ -12,7 +12,8 @@ namespace {
 Eigen::Vector3d eye_in_local_space(const Eigen::Matrix3d& linear, const Eigen::Vector3d& offset) {
   const Eigen::Vector3d squared_scales = linear.colwise().squaredNorm();
   const double determinant = linear.determinant();
-  if (determinant * determinant > 1e-6 * squared_scales.prod() && squared_scales.minCoeff() > 1e-24) {
+  if (determinant * determinant > 1e-6 * squared_scales.prod() &&
+      squared_scales.minCoeff() > 1e-24) {
     return -(linear.inverse() * offset);
   }
   return -(linear.transpose() * offset).cwiseQuotient(squared_scales.cwiseMax(1e-12));
@@ -92,7 +93,8 @@ raster::Draw FrameView::draw_of(uint32_t item, const DrawStyle& style) const {
 std::vector<raster::Draw> FrameView::depth_draws(const ItemSet& set, const DrawStyle& style) const {
   std::vector<uint32_t> writers = set.to_list();
   if (!style.draws_blended) {
-    std::erase_if(writers, [&](uint32_t item) { return is_blended(scene(), items.object_of(item)); });
+    std::erase_if(writers,
+                  [&](uint32_t item) { return is_blended(scene(), items.object_of(item)); });
   }
   std::vector<raster::Draw> draws(writers.size());
   parallel_for(std::ssize(draws), 512, [&](int64_t i) { draws[i] = draw_of(writers[i], style); });

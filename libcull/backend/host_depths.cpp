@@ -23,6 +23,8 @@ void HostDepths::write(const WriteDepthPass& pass) {
   ++depth.revision;
 }
 
-uint64_t HostDepths::take_fragments() { return std::exchange(fragments_, 0); }
+uint64_t HostDepths::take_fragments() {
+  return std::exchange(fragments_, 0);
+}
 
 }  // namespace cull

@@ -16,7 +16,9 @@ class HostDepths {
   void draw(const DrawPass& pass, const ItemSet& items, const FrameView& frame);
   void write(const WriteDepthPass& pass);
 
-  [[nodiscard]] const raster::Target& image(DepthHandle depth) const { return depths_.at(depth).image; }
+  [[nodiscard]] const raster::Target& image(DepthHandle depth) const {
+    return depths_.at(depth).image;
+  }
   /// Rises whenever the image may have changed.
   [[nodiscard]] uint64_t revision(DepthHandle depth) const { return depths_.at(depth).revision; }
   uint64_t take_fragments();

@@ -6,6 +6,7 @@
 
 #include "libcull/kernels/test_params.h"
 #include "raster/aligned_vector.h"
+#include "raster/parallel.h"
 
 namespace cull {
 
@@ -20,9 +21,25 @@ class ItemSet {
     if (item_count % 32 != 0) set.words_.back() = (1U << (item_count % 32)) - 1;
     return set;
   }
+  /// The items for which `holds(item)`, asked from several threads.
+  template <class Predicate>
+  static ItemSet where(uint32_t item_count, const Predicate& holds) {
+    ItemSet set(item_count);
+    parallel_for(std::ssize(set.words_), 32, [&](int64_t word) {
+      const auto first = static_cast<uint32_t>(32 * word);
+      uint32_t bits = 0;
+      for (uint32_t bit = 0; bit < 32 && first + bit < item_count; ++bit) {
+        bits |= (holds(first + bit) ? 1U : 0U) << bit;
+      }
+      set.words_[word] = bits;
+    });
+    return set;
+  }
   static uint32_t words_for(uint32_t item_count) { return divide_rounding_up(item_count, 32U); }
 
-  [[nodiscard]] bool contains(uint32_t item) const { return (words_[item / 32] >> (item % 32) & 1) != 0; }
+  [[nodiscard]] bool contains(uint32_t item) const {
+    return (words_[item / 32] >> (item % 32) & 1) != 0;
+  }
   void insert(uint32_t item) { words_[item / 32] |= 1U << (item % 32); }
   void erase(uint32_t item) { words_[item / 32] &= ~(1U << (item % 32)); }
 
@@ -93,6 +110,7 @@ struct Verdicts {
     return static_cast<Verdict>((low.contains(item) ? 1 : 0) | (high.contains(item) ? 2 : 0));
   }
   [[nodiscard]] ItemSet occluded() const { return high - low; }
+  [[nodiscard]] ItemSet dropped() const { return high & low; }
   /// What the recipe's own frustum test let through.
   [[nodiscard]] ItemSet inside() const { return high | drawn; }
 

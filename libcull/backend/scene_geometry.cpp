@@ -48,10 +48,11 @@ std::vector<Eigen::AlignedBox3f> unposed_cluster_bounds(const Mesh& mesh) {
 SceneGeometry::SceneGeometry(const Pose& pose) : shapes_(pose.shapes().size()) {
   parallel_for(std::ssize(shapes_), 1, [&](int64_t index) {
     const Shape& shape = pose.shapes()[index];
-    shapes_[index] = {{as_points(shape.positions), shape.mesh->triangles, shape.mesh->cluster_starts},
-                      cluster_radii(shape),
-                      {},
-                      shape.revision};
+    shapes_[index] = {
+        {as_points(shape.positions), shape.mesh->triangles, shape.mesh->cluster_starts},
+        cluster_radii(shape),
+        {},
+        shape.revision};
     if (shape.deforms) shapes_[index].unposed_bounds = unposed_cluster_bounds(*shape.mesh);
   });
   for (uint32_t index = 0; index < shapes_.size(); ++index) {

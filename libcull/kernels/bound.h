@@ -56,7 +56,9 @@ KERNEL Float absolute_sum(Float x, Float y, Float z) {
   return sum;
 }
 
-KERNEL Float magnitude(IN(Point) p) { return absolute_sum(p.x, p.y, p.z); }
+KERNEL Float magnitude(IN(Point) p) {
+  return absolute_sum(p.x, p.y, p.z);
+}
 
 /// No point of the bound is farther from the camera than this.
 KERNEL Float farthest_reach(IN(Bound) bound) {
@@ -66,7 +68,9 @@ KERNEL Float farthest_reach(IN(Bound) bound) {
 }
 
 /// False for NaN, infinity, and sizes whose squares would overflow.
-KERNEL Mask is_usable(Float reach) { return (bits_of(reach) & 0x7FFFFFFF) < bits_of(splat(1e17f)); }
+KERNEL Mask is_usable(Float reach) {
+  return (bits_of(reach) & 0x7FFFFFFF) < bits_of(splat(1e17f));
+}
 
 /// How far apart rounding can put a point of the bound and the same point as the rasterizer sees
 /// it. Between them they round 13 times, each by at most 2^-24 of the reach; this allows 16.
@@ -79,9 +83,10 @@ KERNEL Mask is_outside_frustum(IN(TestParams) p, IN(Bound) bound, Float slack) {
   Mask outside = every_lane(false);
   for (int i = 0; i < p.plane_count; ++i) {
     Direction normal = p.planes[i].normal;
-    Float extent = p.shape != kShapeBox ? bound.a.x
-                                        : absolute_sum(along(normal, bound.a), along(normal, bound.b),
-                                                       along(normal, bound.c));
+    Float extent =
+        p.shape != kShapeBox
+            ? bound.a.x
+            : absolute_sum(along(normal, bound.a), along(normal, bound.b), along(normal, bound.c));
     precise Float deepest = (along(normal, bound.centre) + p.planes[i].offset) + extent;
     outside = outside || deepest < -slack;
   }

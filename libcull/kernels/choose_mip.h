@@ -70,7 +70,8 @@ KERNEL Span touched_texels(IN(Lookup) lookup, IN(LookupAxis) axis, IN(Interval) 
 }
 
 /// The finest level where an interval touches at most n texels. Its ends lie `gap` texels apart on
-/// level 0, so where gap >> level is first below n it touches n + 1 at most: that level or the next.
+/// level 0, so where gap >> level is first below n it touches n + 1 at most: that level or the
+/// next.
 KERNEL Int fitting_level(IN(Lookup) lookup, IN(LookupAxis) axis, IN(Interval) interval) {
   Span base = touched_texels(lookup, axis, interval, splat(0));
   precise Float gaps_of_n =
@@ -110,13 +111,16 @@ KERNEL Int offset_level(IN(Lookup) lookup, Int level) {
 }
 
 KERNEL Int choose_level(IN(Lookup) lookup, IN(Interval) x, IN(Interval) y) {
-  if (level_goes_by_area(lookup)) return offset_level(lookup, level_for_area(lookup, x.size, y.size));
+  if (level_goes_by_area(lookup))
+    return offset_level(lookup, level_for_area(lookup, x.size, y.size));
   return offset_level(
       lookup, max(level_for_side(lookup, lookup.x, x), level_for_side(lookup, lookup.y, y)));
 }
 
 /// Whether the footprint reads the texels between the ends of its span too.
-KERNEL bool reads_between(IN(Lookup) lookup) { return lookup.footprint >= kFootprintGrid; }
+KERNEL bool reads_between(IN(Lookup) lookup) {
+  return lookup.footprint >= kFootprintGrid;
+}
 
 KERNEL Float middle_of(IN(Interval) interval) {
   precise Float middle = (interval.low + interval.high) * 0.5f;

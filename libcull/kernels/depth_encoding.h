@@ -9,7 +9,9 @@
 
 KERNEL_BEGIN
 
-KERNEL int nearness_flip(int encoding) { return encoding == kEncodingReverse ? 0 : -1; }
+KERNEL int nearness_flip(int encoding) {
+  return encoding == kEncodingReverse ? 0 : -1;
+}
 
 KERNEL Int nearness_of(int encoding, Float value) {
   return bits_of(select(value > 1e-30f, value, 0.0f)) ^ nearness_flip(encoding);
@@ -20,14 +22,15 @@ KERNEL Float value_of(int encoding, Int nearness) {
 }
 
 KERNEL Float reverse_depth_at(IN(Optics) optics, Float distance_along) {
-  Float term = optics.orthographic != 0 ? distance_along : reciprocal(max(distance_along, 1e-18f));
+  Float term =
+      optics.depth_is_linear != 0 ? distance_along : reciprocal(max(distance_along, 1e-18f));
   precise Float depth = optics.depth_scale * term + optics.depth_offset;
   return depth;
 }
 
 KERNEL Float distance_at(IN(Optics) optics, Float reverse_depth) {
   precise Float above_offset = reverse_depth - optics.depth_offset;
-  precise Float along = optics.orthographic != 0
+  precise Float along = optics.depth_is_linear != 0
                             ? above_offset * reciprocal(splat(optics.depth_scale))
                             : optics.depth_scale * reciprocal(max(above_offset, 1e-18f));
   return select(reverse_depth > 0.0f, along, kSkyDistance);

@@ -1,4 +1,5 @@
-// Walks the pyramid as a quadtree under a rectangle, entering only texels that do not hide the item.
+// Walks the pyramid as a quadtree under a rectangle, entering only texels that do not hide the
+// item.
 #ifndef CULL_KERNELS_DESCEND_H
 #define CULL_KERNELS_DESCEND_H
 
@@ -54,7 +55,8 @@ KERNEL Descent descend(IN(TestParams) p, IN(Pyramid) pyramid, IN(Bound) view, Fl
 
     Mask at_top = level == top_level;
     Mask goes_right = !is_open && (at_top || (x & 1) == 0) && x < (columns.last >> shift);
-    Mask goes_down = !is_open && !goes_right && (at_top || (y & 1) == 0) && y < (rows.last >> shift);
+    Mask goes_down =
+        !is_open && !goes_right && (at_top || (y & 1) == 0) && y < (rows.last >> shift);
     is_returning = !is_open && !goes_right && !goes_down;
     Mask is_finished = busy && is_returning && at_top;
     descent.is_occluded = descent.is_occluded || is_finished;

@@ -58,16 +58,19 @@ KERNEL Fence fence_along(IN(Point) direction, IN(Corners) corners) {
 }
 
 /// Which end of half axis `a` faces the eye: -1 or 1, or 0 if the eye is between the two faces.
-KERNEL Float facing_side(IN(TestParams) p, IN(Point) centre, IN(Point) a, IN(Point) b, IN(Point) c) {
+KERNEL Float facing_side(IN(TestParams) p, IN(Point) centre, IN(Point) a, IN(Point) b,
+                         IN(Point) c) {
   Point spanned = cross_product(b, c);
   Point normal = times(spanned, reciprocal(max(magnitude(spanned), 1e-30f)));
-  Float eye = p.optics.orthographic != 0 ? -normal.z : -dot_product(normal, centre);
+  Float eye = p.optics.divides == 0 ? -normal.z : -dot_product(normal, centre);
   Float face = dot_product(normal, a);
-  Mask is_beyond = abs(eye) > max(p.optics.orthographic != 0 ? splat(0.0f) : abs(face), 1e-18f);
+  Mask is_beyond = abs(eye) > max(p.optics.divides == 0 ? splat(0.0f) : abs(face), 1e-18f);
   return select(is_beyond, select((eye < 0.0f) == (face < -1e-18f), 1.0f, -1.0f), 0.0f);
 }
 
-KERNEL Float side_of(Float value) { return select(value < 0.0f, -1.0f, 1.0f); }
+KERNEL Float side_of(Float value) {
+  return select(value < 0.0f, -1.0f, 1.0f);
+}
 
 /// Across the edge through `middle` that runs along `half_edge`.
 KERNEL Point edge_normal(IN(TestParams) p, IN(Point) middle, IN(Point) half_edge) {
@@ -78,7 +81,8 @@ KERNEL Point edge_normal(IN(TestParams) p, IN(Point) middle, IN(Point) half_edge
 }
 
 /// Across the face through `middle` that the half axes `b` and `c` span.
-KERNEL Point face_normal(IN(TestParams) p, IN(Point) middle, IN(Point) b, IN(Point) c, Float slack) {
+KERNEL Point face_normal(IN(TestParams) p, IN(Point) middle, IN(Point) b, IN(Point) c,
+                         Float slack) {
   Point sum = plus(b, c);
   Point difference = minus(b, c);
   return cross_product(
@@ -109,7 +113,8 @@ KERNEL Outline outline_of(IN(TestParams) p, IN(Bound) box, Float slack) {
       float turn = way == 0 ? 2.0f : -2.0f;
       precise Float toward_b = side_b - turn * side_c;
       precise Float toward_c = side_c + turn * side_b;
-      Point middle = plus(box.centre, plus(times(b, side_of(toward_b)), times(c, side_of(toward_c))));
+      Point middle =
+          plus(box.centre, plus(times(b, side_of(toward_b)), times(c, side_of(toward_c))));
       outline.fences[2 * i + way] = fence_along(edge_normal(p, middle, axes[i]), corners);
     }
     Point front = plus(box.centre, times(axes[i], side_of(sides[i])));
@@ -118,7 +123,8 @@ KERNEL Outline outline_of(IN(TestParams) p, IN(Bound) box, Float slack) {
   return outline;
 }
 
-/// Whether no part of the box lies in the rectangle `middle` +- `reach` at or before depth middle.z.
+/// Whether no part of the box lies in the rectangle `middle` +- `reach` at or before depth
+/// middle.z.
 KERNEL Mask is_fenced_off(IN(Outline) outline, IN(Point) middle, Float reach_x, Float reach_y) {
   Mask is_off = every_lane(false);
   UNROLL for (int i = 0; i < kOutlineFences; ++i) {

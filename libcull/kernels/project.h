@@ -44,7 +44,7 @@ KERNEL Point box_corner(IN(Bound) box, int index) {
 
 /// 1 / w, kept finite. Only kNearIgnore divides by a distance behind the camera.
 KERNEL Float perspective_factor(IN(TestParams) p, Float distance_along) {
-  if (p.optics.orthographic != 0) return splat(1.0f);
+  if (p.optics.divides == 0) return splat(1.0f);
   if (p.near_rule != kNearIgnore) return reciprocal(max(distance_along, p.optics.near_distance));
   return reciprocal(select(abs(distance_along) < 1e-12f, 1e-12f, distance_along));
 }
@@ -70,8 +70,8 @@ KERNEL Projection project_box(IN(TestParams) p, IN(Bound) box) {
     y.low = min(y.low, corner_y);
     y.high = max(y.high, corner_y);
     // Divided by a negative w, a corner behind the camera seems farther than any other.
-    nearest = min(nearest, p.near_rule == kNearIgnore ? select(factor < 0.0f, 1e30f, corner.z)
-                                                      : corner.z);
+    nearest = min(nearest,
+                  p.near_rule == kNearIgnore ? select(factor < 0.0f, 1e30f, corner.z) : corner.z);
   }
   Projection projection = {x, y, nearest};
   return projection;
@@ -80,7 +80,7 @@ KERNEL Projection project_box(IN(TestParams) p, IN(Bound) box) {
 /// The slopes of the two tangents from the eye (Mara and McGuire, "2D polyhedral bounds of a
 /// clipped, perspective-projected 3D sphere"), or radius over distance for a rough sphere.
 KERNEL Extent sphere_extent(IN(TestParams) p, Float lateral, Float ahead, Float radius) {
-  if (p.shape == kShapeRoughSphere || p.optics.orthographic != 0) {
+  if (p.shape == kShapeRoughSphere || p.optics.divides == 0) {
     Float factor = perspective_factor(p, ahead);
     precise Extent rough = {(lateral - radius) * factor, (lateral + radius) * factor};
     return rough;
@@ -96,7 +96,7 @@ KERNEL Extent sphere_extent(IN(TestParams) p, Float lateral, Float ahead, Float 
 
 KERNEL Projection project_sphere(IN(TestParams) p, IN(Bound) sphere) {
   precise Float nearest = sphere.centre.z - sphere.a.x;
-  if (p.near_rule == kNearIgnore && p.optics.orthographic == 0) {
+  if (p.near_rule == kNearIgnore && p.optics.divides != 0) {
     nearest = select(nearest < 0.0f, 1e30f, nearest);
   }
   Projection projection = {sphere_extent(p, sphere.centre.x, sphere.centre.z, sphere.a.x),
@@ -117,7 +117,9 @@ KERNEL Projection project(IN(TestParams) p, IN(Bound) view) {
   return projection;
 }
 
-KERNEL Float length_of(IN(Point) p) { return square_root(dot_product(p, p)); }
+KERNEL Float length_of(IN(Point) p) {
+  return square_root(dot_product(p, p));
+}
 
 /// How far along one half axis the point closest to the eye lies, from -1 to 1.
 KERNEL Float closest_share(IN(Point) centre, IN(Point) axis) {
@@ -145,9 +147,9 @@ KERNEL Float distance_from_eye(IN(TestParams) p, IN(Bound) view) {
   }
   Point toward = closest_point(p, view);
   Point normal = times(toward, reciprocal(length_of(toward)));
-  precise Float gap = dot_product(normal, view.centre) -
-                      absolute_sum(dot_product(normal, view.a), dot_product(normal, view.b),
-                                   dot_product(normal, view.c));
+  precise Float gap = dot_product(normal, view.centre) - absolute_sum(dot_product(normal, view.a),
+                                                                      dot_product(normal, view.b),
+                                                                      dot_product(normal, view.c));
   return gap;
 }
 
@@ -156,7 +158,7 @@ KERNEL Float measured_distance(IN(TestParams) p, IN(Bound) view, Float nearest) 
   if (p.depth_measure == kMeasureCentre) return view.centre.z;
   if (p.depth_measure == kMeasureCentreDistance) return length_of(view.centre);
   if (p.depth_measure == kMeasureClosestPoint) return closest_point(p, view).z;
-  if (p.lookup.encoding == kEncodingRadial && p.optics.orthographic == 0) {
+  if (p.lookup.encoding == kEncodingRadial && p.optics.divides != 0) {
     return max(distance_from_eye(p, view), nearest);
   }
   return nearest;

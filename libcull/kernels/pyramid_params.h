@@ -33,10 +33,10 @@ const int kCoverPoint = 2;
 const float kSkyDistance = 1e30f;
 
 /// How view space maps to reverse depth and to pixels. With d the distance along the view axis,
-/// depth = depth_scale / d + depth_offset and pixel = scale * lateral / d + offset; an
-/// orthographic lens multiplies by d in the first and leaves it out of the second.
+/// depth = depth_scale / d + depth_offset and pixel = scale * lateral / d + offset.
 struct Optics {
-  int orthographic;
+  int divides;          ///< If not, as in an orthographic view, pixels do not depend on d.
+  int depth_is_linear;  ///< If so, as in an orthographic view, depth_scale is multiplied by d.
   float near_distance;
   float depth_scale;
   float depth_offset;

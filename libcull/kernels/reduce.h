@@ -53,7 +53,7 @@ KERNEL Int encode_base(IN(PyramidParams) p, Int depth_bits, IN(Span) x, IN(Span)
   } else if (p.encoding != kEncodingReverse) {
     value = distance_at(p.optics, value);
   }
-  if (p.encoding == kEncodingRadial && p.optics.orthographic == 0) {
+  if (p.encoding == kEncodingRadial && p.optics.divides != 0) {
     Float slope_x = steepest_slope(x, p.optics.scale_x, p.optics.offset_x, p.sample_reach);
     Float slope_y = steepest_slope(y, p.optics.scale_y, p.optics.offset_y, p.sample_reach);
     precise Float stretch_squared = 1.0f + (slope_x * slope_x + slope_y * slope_y);

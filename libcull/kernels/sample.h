@@ -23,7 +23,8 @@ KERNEL Mask is_behind(IN(Lookup) lookup, Int nearness, Int occluder) {
   return lookup.tie == kTieCulls ? nearness <= occluder : nearness < occluder;
 }
 
-KERNEL Int farthest_of_corners(IN(Pyramid) pyramid, Int level, IN(Span) x, IN(Span) y, Mask wanted) {
+KERNEL Int farthest_of_corners(IN(Pyramid) pyramid, Int level, IN(Span) x, IN(Span) y,
+                               Mask wanted) {
   return min(min(pyramid_texel(pyramid, level, x.first, y.first, wanted),
                  pyramid_texel(pyramid, level, x.last, y.first, wanted)),
              min(pyramid_texel(pyramid, level, x.first, y.last, wanted),
@@ -35,7 +36,8 @@ KERNEL Int farthest_of_all(IN(Pyramid) pyramid, Int level, IN(Span) x, IN(Span) 
   Int column = x.first;
   Int row = y.first;
   for (Mask busy = wanted; any_lane(busy); busy = busy && row <= y.last) {
-    farthest = select(busy, min(farthest, pyramid_texel(pyramid, level, column, row, busy)), farthest);
+    farthest =
+        select(busy, min(farthest, pyramid_texel(pyramid, level, column, row, busy)), farthest);
     row = select(column < x.last, row, row + 1);
     column = select(column < x.last, column + 1, x.first);
   }
@@ -60,7 +62,8 @@ KERNEL Int bilinear_tap(IN(Lookup) lookup, IN(Pyramid) pyramid, Int level, Float
     Int row = i == 0 ? rows.first : rows.last;
     Int left = pyramid_texel(pyramid, level, columns.first, row, wanted);
     Int right = pyramid_texel(pyramid, level, columns.last, row, wanted);
-    along_rows[i] = blend(value_of(lookup.encoding, left), value_of(lookup.encoding, right), weight_u);
+    along_rows[i] =
+        blend(value_of(lookup.encoding, left), value_of(lookup.encoding, right), weight_u);
   }
   return nearness_of(lookup.encoding, blend(along_rows[0], along_rows[1], weight_v));
 }

@@ -13,7 +13,9 @@ struct Span {
   Int last;
 };
 
-KERNEL Int divide_index(Int value, int divisor) { return divisor == 1 ? value : value / divisor; }
+KERNEL Int divide_index(Int value, int divisor) {
+  return divisor == 1 ? value : value / divisor;
+}
 
 KERNEL Span source_span(IN(ReduceAxis) axis, Int texel) {
   Int first;

@@ -62,10 +62,10 @@ KERNEL Decision refine(IN(Lookup) lookup, IN(Pyramid) pyramid, IN(Interval) x, I
   Mask busy = wanted;
   for (int finer = 1; finer <= lookup.refine_levels && any_lane(busy); ++finer) {
     Int level = max(decision.level - finer, 0);
-    Reading reading = read_spans(pyramid, level, touched_texels(lookup, lookup.x, x, level),
-                                 touched_texels(lookup, lookup.y, y, level),
-                                 lookup.budget - decision.reading.texels,
-                                 busy && decision.level >= finer);
+    Reading reading =
+        read_spans(pyramid, level, touched_texels(lookup, lookup.x, x, level),
+                   touched_texels(lookup, lookup.y, y, level),
+                   lookup.budget - decision.reading.texels, busy && decision.level >= finer);
     decision.reading.texels += reading.texels;
     Mask is_occluded = is_behind(lookup, decision.nearness, reading.farthest);
     decision.verdict = select(is_occluded, kVerdictOccluded, decision.verdict);
@@ -127,16 +127,22 @@ KERNEL Decision test_bound(IN(TestParams) p, IN(Pyramid) pyramid, IN(Bound) boun
   Float reach = farthest_reach(bound);
   Mask usable = is_usable(reach);
   Float slack = slack_of(p, reach);
-  Mask inside = wanted && (flags & kFlagPresent) != 0 &&
-                !(usable && is_outside_frustum(p, bound, slack));
+  Mask inside =
+      wanted && (flags & kFlagPresent) != 0 && !(usable && is_outside_frustum(p, bound, slack));
 
   Int zero = splat(0);
   Span no_span = {zero, zero};
   Extent no_extent = {splat(0.0f), splat(0.0f)};
   Projection no_projection = {no_extent, no_extent, splat(0.0f)};
   Reading no_reading = {no_span, no_span, zero, zero};
-  Decision decision = {select(inside, kVerdictDrawn, kVerdictOutside), zero, no_projection,
-                       no_span, no_span, zero, zero, no_reading};
+  Decision decision = {select(inside, kVerdictDrawn, kVerdictOutside),
+                       zero,
+                       no_projection,
+                       no_span,
+                       no_span,
+                       zero,
+                       zero,
+                       no_reading};
   bool drops = p.drop_distance > 0.0f || p.drop_size > 0.0f;
   if ((p.tests_occlusion == 0 && !drops) || !any_lane(inside)) return decision;
 
@@ -144,6 +150,7 @@ KERNEL Decision test_bound(IN(TestParams) p, IN(Pyramid) pyramid, IN(Bound) boun
   Projection projection = project(p, view);
   precise Float nearest_possible = projection.nearest - slack;
   Mask crosses_near = nearest_possible <= p.optics.near_distance;
+  decision.projection = projection;
   Mask is_exempt = (flags & kFlagBypass) != 0 || !usable;
   if (drops) {
     Mask dropped = inside && !is_exempt && is_dropped(p, view, projection, crosses_near);
@@ -161,7 +168,8 @@ KERNEL Decision test_bound(IN(TestParams) p, IN(Pyramid) pyramid, IN(Bound) boun
     projection.y = whole_screen_where(crosses_near, projection.y, p.lookup.y.pixels);
   }
   Mask bypasses = is_exempt || projection.nearest < p.bypass_distance ||
-                  leaves_screen(p.lookup.x, projection.x) || leaves_screen(p.lookup.y, projection.y);
+                  leaves_screen(p.lookup.x, projection.x) ||
+                  leaves_screen(p.lookup.y, projection.y);
   Mask keeps_near = crosses_near && every_lane(p.near_rule == kNearKeep);
   decision.skip = select(keeps_near, kSkipNearPlane, select(bypasses, kSkipBypass, kSkipNone));
   decision.projection = projection;

@@ -27,15 +27,24 @@ KERNEL Point load_point(const float* words) {
 }
 
 KERNEL Trace trace_of(const Decision& d, int i) {
-  return {d.verdict[i],          d.skip[i],
-          d.projection.x.low[i], d.projection.y.low[i],
-          d.projection.x.high[i], d.projection.y.high[i],
-          d.projection.nearest[i], d.columns.first[i],
-          d.rows.first[i],       d.columns.last[i],
-          d.rows.last[i],        d.level[i],
-          d.reading.x.first[i],  d.reading.y.first[i],
-          d.reading.x.last[i],   d.reading.y.last[i],
-          d.nearness[i],         d.reading.farthest[i],
+  return {d.verdict[i],
+          d.skip[i],
+          d.projection.x.low[i],
+          d.projection.y.low[i],
+          d.projection.x.high[i],
+          d.projection.y.high[i],
+          d.projection.nearest[i],
+          d.columns.first[i],
+          d.rows.first[i],
+          d.columns.last[i],
+          d.rows.last[i],
+          d.level[i],
+          d.reading.x.first[i],
+          d.reading.y.first[i],
+          d.reading.x.last[i],
+          d.reading.y.last[i],
+          d.nearness[i],
+          d.reading.farthest[i],
           d.reading.texels[i]};
 }
 
@@ -50,8 +59,8 @@ KERNEL int64_t test_words_with(const TestParams& p, const TestJob& job) {
       const uint32_t wanted = (job.wanted[word] >> bit) & ((1U << kLanes) - 1);
       if (wanted == 0) continue;
       const int64_t item = int64_t{word} * 32 + bit;
-      const float* words = job.bounds + item / kBoundsBlock * (kBoundsBlock * kBoundsWords) +
-                           item % kBoundsBlock;
+      const float* words =
+          job.bounds + item / kBoundsBlock * (kBoundsBlock * kBoundsWords) + item % kBoundsBlock;
       const Bound bound{load_point(words), load_point(words + 3 * kBoundsBlock),
                         load_point(words + 6 * kBoundsBlock), load_point(words + 9 * kBoundsBlock)};
       const Int flags = load<Int>(words + kBoundsFlagsWord * kBoundsBlock);
@@ -60,7 +69,8 @@ KERNEL int64_t test_words_with(const TestParams& p, const TestJob& job) {
       high_bits |= lane_bits((decision.verdict & 2) != 0) << bit;
       reads += decision.reading.texels;
       if constexpr (is_traced) {
-        for (int lane = 0; lane < kLanes; ++lane) job.traces[item + lane] = trace_of(decision, lane);
+        for (int lane = 0; lane < kLanes; ++lane)
+          job.traces[item + lane] = trace_of(decision, lane);
       }
     }
     job.verdict_planes[0][word] = low_bits;

@@ -45,8 +45,9 @@ RayMesh::RayMesh(RTCDevice device, const Shape& shape, const Eigen::Matrix3d& ba
     rtcSetGeometryBuildQuality(geometry, RTC_BUILD_QUALITY_REFIT);
   }
   rtcSetSceneFlags(scene(), flags);
-  std::ranges::copy(mesh_->triangles, new_buffer<Triangle>(geometry, RTC_BUFFER_TYPE_INDEX,
-                                                           RTC_FORMAT_UINT3, mesh_->triangles.size()));
+  std::ranges::copy(mesh_->triangles,
+                    new_buffer<Triangle>(geometry, RTC_BUFFER_TYPE_INDEX, RTC_FORMAT_UINT3,
+                                         mesh_->triangles.size()));
   new_buffer<Eigen::Vector3f>(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3,
                               shape.positions.size());
   rtcSetGeometryMask(geometry, ~0U);

@@ -85,7 +85,8 @@ bool ends_on_culled_face(const RayWorld& world, const RTCRayHit16& rays) {
   for (int i = 0; i < kRays; ++i) {
     const uint32_t object = hit.instID[0][i];
     // Rays of one packet that strike the same triangle strike the same side of it.
-    const bool repeats = i > 0 && object == hit.instID[0][i - 1] && hit.primID[i] == hit.primID[i - 1];
+    const bool repeats =
+        i > 0 && object == hit.instID[0][i - 1] && hit.primID[i] == hit.primID[i - 1];
     if (repeats || object == kNoObject) continue;
     const RayWorld::Instance& instance = world.instance(object);
     const Eigen::Vector3f direction(rays.ray.dir_x[i], rays.ray.dir_y[i], rays.ray.dir_z[i]);
@@ -118,15 +119,17 @@ RayScene::RayScene(const Pose& pose) : world_(std::make_unique<RayWorld>(pose)) 
 
 RayScene::~RayScene() = default;
 
-void RayScene::update(const Eigen::Vector3d& eye, double leeway) { world_->update(eye, leeway); }
+void RayScene::update(const Eigen::Vector3d& eye, double leeway) {
+  world_->update(eye, leeway);
+}
 
 std::optional<RayHit> RayScene::trace(const Ray& ray, Faces faces) const {
   const Eigen::Vector3f origin = (ray.origin - world_->anchor()).cast<float>();
   const Eigen::Vector3f direction = ray.direction.cast<float>();
   RTCRayHit query{};
-  query.ray = {origin.x(),    origin.y(),    origin.z(),    static_cast<float>(ray.near),
-               direction.x(), direction.y(), direction.z(), 0,
-               static_cast<float>(ray.far), ~0U};
+  query.ray = {
+      origin.x(),    origin.y(),    origin.z(), static_cast<float>(ray.near), direction.x(),
+      direction.y(), direction.z(), 0,          static_cast<float>(ray.far),  ~0U};
   query.hit.geomID = query.hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
   embree::Context context;
   embree::intersect(world_->opaque(), context,
@@ -163,7 +166,8 @@ void RayScene::trace(const RayPacket& packet, PacketHits& hits) const {
   hits.blended.clear();
   if (world_->blended() == nullptr) return;
   // The rays now end at the opaque surface. A decal in its plane is seen, whichever way it rounds.
-  for (float& far : rays.ray.tfar) far = std::min(far * 1.000001F, static_cast<float>(packet.first.far));
+  for (float& far : rays.ray.tfar)
+    far = std::min(far * 1.000001F, static_cast<float>(packet.first.far));
   BlendedContext blended{.hits = &hits.blended};
   embree::intersect_coherent(world_->blended(), blended.base, record_blended, valid, rays);
 }

@@ -18,7 +18,9 @@ class Items {
   [[nodiscard]] uint32_t first_of(uint32_t object) const { return firsts_[object]; }
   [[nodiscard]] uint32_t end_of(uint32_t object) const { return firsts_[object + 1]; }
   [[nodiscard]] uint32_t object_of(uint32_t item) const { return objects_[item]; }
-  [[nodiscard]] uint32_t cluster_of(uint32_t item) const { return item - first_of(object_of(item)); }
+  [[nodiscard]] uint32_t cluster_of(uint32_t item) const {
+    return item - first_of(object_of(item));
+  }
   [[nodiscard]] uint32_t triangle_count(uint32_t item) const { return triangle_counts_[item]; }
   [[nodiscard]] bool are_objects() const { return objects_.size() == scene_->objects.size(); }
 

@@ -89,7 +89,8 @@ void Truth::note_blended(const Items& items, const PacketHits& hits, uint32_t pa
   const auto first = static_cast<std::ptrdiff_t>(glimpses.size());
   for (const BlendedHit& hit : hits.blended) {
     const uint32_t item = items.holding(hit.object, hit.triangle);
-    auto glimpse = std::ranges::find(glimpses.begin() + first, glimpses.end(), item, &Glimpse::item);
+    auto glimpse =
+        std::ranges::find(glimpses.begin() + first, glimpses.end(), item, &Glimpse::item);
     if (glimpse == glimpses.end()) glimpse = glimpses.insert(glimpse, {packet, item, 0});
     count(item, std::popcount(hit.rays & ~glimpse->rays));
     glimpse->rays |= hit.rays;

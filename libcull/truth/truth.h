@@ -53,7 +53,7 @@ class Truth {
 
   uint32_t packet_columns_ = 0;
   uint32_t packet_rows_ = 0;
-  std::vector<uint32_t> opaque_;  ///< Packet after packet.
+  std::vector<uint32_t> opaque_;                ///< Packet after packet.
   std::vector<std::vector<Glimpse>> glimpses_;  ///< For each row of packets, ordered by packet.
   std::vector<uint32_t> pixels_;
 };

@@ -39,13 +39,21 @@ KERNEL Int floor_to_int(Float value) {
   return select(to_float(truncated) > value, truncated - 1, truncated);
 }
 
-KERNEL Int ceil_to_int(Float value) { return -floor_to_int(-value); }
+KERNEL Int ceil_to_int(Float value) {
+  return -floor_to_int(-value);
+}
 
 /// For positive normal values.
-KERNEL Int floor_log2(Float value) { return (bits_of(value) >> 23) - 127; }
-KERNEL Int ceil_log2(Float value) { return ((bits_of(value) - 1) >> 23) - 126; }
+KERNEL Int floor_log2(Float value) {
+  return (bits_of(value) >> 23) - 127;
+}
+KERNEL Int ceil_log2(Float value) {
+  return ((bits_of(value) - 1) >> 23) - 126;
+}
 
-KERNEL Float power_of_two(Int exponent) { return from_bits((exponent + 127) << 23); }
+KERNEL Float power_of_two(Int exponent) {
+  return from_bits((exponent + 127) << 23);
+}
 
 KERNEL_END
 

@@ -27,19 +27,41 @@ using Int [[gnu::vector_size(4 * CULL_LANES)]] = int32_t;
 using Unsigned [[gnu::vector_size(4 * CULL_LANES)]] = uint32_t;
 using Mask = Int;  ///< All bits set where true.
 
-KERNEL Float splat(float value) { return value - Float{}; }
-KERNEL Int splat(int value) { return value - Int{}; }
-KERNEL Float splat(Float value) { return value; }
-KERNEL Int splat(Int value) { return value; }
-KERNEL Mask every_lane(bool condition) { return splat(condition ? -1 : 0); }
+KERNEL Float splat(float value) {
+  return value - Float{};
+}
+KERNEL Int splat(int value) {
+  return value - Int{};
+}
+KERNEL Float splat(Float value) {
+  return value;
+}
+KERNEL Int splat(Int value) {
+  return value;
+}
+KERNEL Mask every_lane(bool condition) {
+  return splat(condition ? -1 : 0);
+}
 
-KERNEL Float to_float(Int value) { return __builtin_convertvector(value, Float); }
+KERNEL Float to_float(Int value) {
+  return __builtin_convertvector(value, Float);
+}
 /// Truncates.
-KERNEL Int to_int(Float value) { return __builtin_convertvector(value, Int); }
-KERNEL Int bits_of(Float value) { return (Int)value; }
-KERNEL Float from_bits(Int bits) { return (Float)bits; }
-KERNEL Int wrapping_product(Int a, Int b) { return (Int)((Unsigned)a * (Unsigned)b); }
-KERNEL Int wrapping_difference(Int a, Int b) { return (Int)((Unsigned)a - (Unsigned)b); }
+KERNEL Int to_int(Float value) {
+  return __builtin_convertvector(value, Int);
+}
+KERNEL Int bits_of(Float value) {
+  return (Int)value;
+}
+KERNEL Float from_bits(Int bits) {
+  return (Float)bits;
+}
+KERNEL Int wrapping_product(Int a, Int b) {
+  return (Int)((Unsigned)a * (Unsigned)b);
+}
+KERNEL Int wrapping_difference(Int a, Int b) {
+  return (Int)((Unsigned)a - (Unsigned)b);
+}
 
 /// Bit i is the sign bit of lane i.
 KERNEL uint32_t lane_bits(Mask mask) {
@@ -56,7 +78,9 @@ KERNEL uint32_t lane_bits(Mask mask) {
 #endif
 }
 
-KERNEL bool any_lane(Mask mask) { return lane_bits(mask) != 0; }
+KERNEL bool any_lane(Mask mask) {
+  return lane_bits(mask) != 0;
+}
 
 template <class A, class B>
 KERNEL auto select(Mask mask, A if_set, B if_clear) {
@@ -68,18 +92,34 @@ KERNEL auto select(Mask mask, A if_set, B if_clear) {
 #endif
 }
 
-KERNEL Int smaller(Int a, Int b) { return a < b ? a : b; }
-KERNEL Int larger(Int a, Int b) { return a > b ? a : b; }
+KERNEL Int smaller(Int a, Int b) {
+  return a < b ? a : b;
+}
+KERNEL Int larger(Int a, Int b) {
+  return a > b ? a : b;
+}
 #if CULL_LANES == 16
 // The unmasked forms read an undefined register, which GCC 12 warns about.
-KERNEL Float smaller(Float a, Float b) { return _mm512_maskz_min_ps(0xFFFF, a, b); }
-KERNEL Float larger(Float a, Float b) { return _mm512_maskz_max_ps(0xFFFF, a, b); }
+KERNEL Float smaller(Float a, Float b) {
+  return _mm512_maskz_min_ps(0xFFFF, a, b);
+}
+KERNEL Float larger(Float a, Float b) {
+  return _mm512_maskz_max_ps(0xFFFF, a, b);
+}
 #elif CULL_LANES == 8
-KERNEL Float smaller(Float a, Float b) { return _mm256_min_ps(a, b); }
-KERNEL Float larger(Float a, Float b) { return _mm256_max_ps(a, b); }
+KERNEL Float smaller(Float a, Float b) {
+  return _mm256_min_ps(a, b);
+}
+KERNEL Float larger(Float a, Float b) {
+  return _mm256_max_ps(a, b);
+}
 #else
-KERNEL Float smaller(Float a, Float b) { return a < b ? a : b; }
-KERNEL Float larger(Float a, Float b) { return a > b ? a : b; }
+KERNEL Float smaller(Float a, Float b) {
+  return a < b ? a : b;
+}
+KERNEL Float larger(Float a, Float b) {
+  return a > b ? a : b;
+}
 #endif
 
 template <class A, class B>
@@ -97,6 +137,8 @@ KERNEL auto clamp(A value, B low, C high) {
   return min(max(value, low), high);
 }
 
-KERNEL Float abs(Float value) { return from_bits(bits_of(value) & 0x7FFFFFFF); }
+KERNEL Float abs(Float value) {
+  return from_bits(bits_of(value) & 0x7FFFFFFF);
+}
 
 KERNEL_END

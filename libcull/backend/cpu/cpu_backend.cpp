@@ -44,7 +44,8 @@ class CpuWorkspace final : public Workspace {
     std::vector<uint32_t> list;
   };
 
-  [[nodiscard]] ItemSet chosen(std::optional<SetHandle> only, std::optional<SetHandle> except) const {
+  [[nodiscard]] ItemSet chosen(std::optional<SetHandle> only,
+                               std::optional<SetHandle> except) const {
     ItemSet items = only ? sets_.at(*only).verdicts.drawn : ItemSet::all(bounds_->count());
     if (except) items -= sets_.at(*except).verdicts.drawn;
     return items;
@@ -64,8 +65,8 @@ class CpuWorkspace final : public Workspace {
 
   void run(const TestPass& pass) {
     const CpuPyramid* pyramid = pass.pyramid ? &pyramids_.at(*pass.pyramid) : nullptr;
-    TestOutcome outcome =
-        run_test({pass.params, pyramid, *bounds_, chosen(pass.only, pass.except), instruction_set_});
+    TestOutcome outcome = run_test(
+        {pass.params, pyramid, *bounds_, chosen(pass.only, pass.except), instruction_set_});
     texels_read_ += outcome.texels_read;
     Set& set = sets_[pass.verdicts] = {std::move(outcome.verdicts), {}};
     if (pass.output == Output::list) set.list = set.verdicts.drawn.to_list();

@@ -35,7 +35,9 @@ TestOutcome run_test_jobs(const CpuTest& test, kernels::Trace* traces) {
 
 }  // namespace
 
-TestOutcome run_test(const CpuTest& test) { return run_test_jobs(test, nullptr); }
+TestOutcome run_test(const CpuTest& test) {
+  return run_test_jobs(test, nullptr);
+}
 
 std::vector<kernels::Trace> trace_test(const CpuTest& test) {
   std::vector<kernels::Trace> traces(round_up(test.bounds.count(), 32U),

@@ -32,7 +32,8 @@ vk::raii::PipelineLayout make_pipeline_layout(const Device& device, vk::Descript
                                                .pPushConstantRanges = &range});
 }
 
-vk::raii::DescriptorPool make_descriptor_pool(const Device& device, uint32_t sets, uint32_t bindings) {
+vk::raii::DescriptorPool make_descriptor_pool(const Device& device, uint32_t sets,
+                                              uint32_t bindings) {
   const vk::DescriptorPoolSize size{kStorage, sets * bindings};
   return device.handle().createDescriptorPool(
       {.flags = vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet,
@@ -66,9 +67,9 @@ CommandStream::CommandStream(const Device& device)
 const vk::raii::CommandBuffer& CommandStream::next_command() {
   if (!is_recording_) commands_.begin({.flags = vk::CommandBufferUsageFlagBits::eOneTimeSubmit});
   is_recording_ = true;
-  wait_for_writes(commands_, Stage::eComputeShader | Stage::eTransfer,
-                  Access::eShaderRead | Access::eShaderWrite | Access::eTransferRead |
-                      Access::eTransferWrite);
+  wait_for_writes(
+      commands_, Stage::eComputeShader | Stage::eTransfer,
+      Access::eShaderRead | Access::eShaderWrite | Access::eTransferRead | Access::eTransferWrite);
   return commands_;
 }
 
@@ -152,8 +153,10 @@ const vk::raii::Pipeline& CommandStream::pipeline_for(const Dispatch& dispatch) 
 vk::DescriptorSet CommandStream::describe(const std::vector<const Buffer*>& buffers) {
   if (used_sets_ == kSetsAFlush) flush();
   if (used_sets_ == sets_.size()) {
-    sets_.push_back(std::move(device_->handle().allocateDescriptorSets(
-        {.descriptorPool = *descriptor_pool_, .descriptorSetCount = 1, .pSetLayouts = &*set_layout_})[0]));
+    sets_.push_back(
+        std::move(device_->handle().allocateDescriptorSets({.descriptorPool = *descriptor_pool_,
+                                                            .descriptorSetCount = 1,
+                                                            .pSetLayouts = &*set_layout_})[0]));
   }
   const vk::DescriptorSet set = *sets_[used_sets_++];
   // Every binding is written, because lavapipe crashes on a set with gaps.

@@ -19,7 +19,8 @@ std::span<const std::byte> bytes_of(const Value& value) {
 }
 
 /// The dispatches that make the levels from `first` on, as a GPU is asked to divide them.
-std::vector<kernels::ReduceConstants> reduce_steps(const kernels::PyramidParams& params, Build build) {
+std::vector<kernels::ReduceConstants> reduce_steps(const kernels::PyramidParams& params,
+                                                   Build build) {
   std::vector<kernels::ReduceConstants> steps;
   const int top = params.level_count - 1;
   for (int first = params.base_is_depth; first <= top;) {
@@ -45,7 +46,7 @@ class VulkanWorkspace final : public Workspace {
 
   ~VulkanWorkspace() override {
     try {
-      stream_->flush();  // Recorded commands must not outlive their buffers.
+      stream_->flush();                // Recorded commands must not outlive their buffers.
     } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): a lost device runs nothing.
     }
   }
@@ -63,7 +64,8 @@ class VulkanWorkspace final : public Workspace {
   Verdicts read_verdicts(SetHandle set) override {
     Verdicts verdicts(item_count_);
     const size_t words = verdicts.low.words().size();
-    const auto planes = download<uint32_t>(sets_.at(set).planes, 0, kernels::kVerdictPlanes * words);
+    const auto planes =
+        download<uint32_t>(sets_.at(set).planes, 0, kernels::kVerdictPlanes * words);
     const uint32_t* plane = planes.data();
     for (ItemSet* bits : {&verdicts.low, &verdicts.high, &verdicts.drawn}) {
       std::copy_n(plane, words, bits->words().begin());
@@ -127,7 +129,8 @@ class VulkanWorkspace final : public Workspace {
     Set& set = sets_[handle];
     set.list_stride = words_per_entry(output);
     stream_->reserve(set.planes, kernels::kVerdictPlanes * plane_bytes(), "the verdicts");
-    stream_->reserve(set.list, (1 + size_t{item_count_} * set.list_stride) * kWordBytes, "the list");
+    stream_->reserve(set.list, (1 + size_t{item_count_} * set.list_stride) * kWordBytes,
+                     "the list");
     return set;
   }
 
@@ -172,11 +175,12 @@ class VulkanWorkspace final : public Workspace {
     stream_->upload(params_, bytes_of(pass.params));
     for (const kernels::ReduceConstants& step : reduce_steps(pass.params, pass.build)) {
       const kernels::Level& last = pass.params.levels[step.last_level];
-      stream_->dispatch({.shader = Shader::reduce,
-                         .push_constants = std::bit_cast<std::array<int32_t, 4>>(step),
-                         .buffers = {&params_, &depth, &pyramid.texels, &progress_},
-                         .groups = {static_cast<uint32_t>(divide_rounding_up(last.x.size, step.tile)),
-                                    static_cast<uint32_t>(divide_rounding_up(last.y.size, step.tile))}});
+      stream_->dispatch(
+          {.shader = Shader::reduce,
+           .push_constants = std::bit_cast<std::array<int32_t, 4>>(step),
+           .buffers = {&params_, &depth, &pyramid.texels, &progress_},
+           .groups = {static_cast<uint32_t>(divide_rounding_up(last.x.size, step.tile)),
+                      static_cast<uint32_t>(divide_rounding_up(last.y.size, step.tile))}});
     }
   }
 

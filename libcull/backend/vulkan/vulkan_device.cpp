@@ -79,7 +79,8 @@ void Device::open_instance() {
       .messageType = vk::DebugUtilsMessageTypeFlagBitsEXT::eValidation,
       .pUserData = &options_};
   // Newer headers declare the callback with C++ types of the same layout.
-  messenger.pfnUserCallback = reinterpret_cast<decltype(messenger.pfnUserCallback)>(pass_on_message);
+  messenger.pfnUserCallback =
+      reinterpret_cast<decltype(messenger.pfnUserCallback)>(pass_on_message);
   messenger_ = instance_.createDebugUtilsMessengerEXT(messenger);
 }
 

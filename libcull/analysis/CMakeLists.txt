@@ -1,0 +1,1 @@
+cull_module(analysis PUBLIC cull_methods cull_truth PRIVATE cull_datasets)

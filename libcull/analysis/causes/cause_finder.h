@@ -1,0 +1,87 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "libcull/analysis/causes/cause.h"
+#include "libcull/analysis/causes/trial.h"
+#include "raster/rasterizer.h"
+
+namespace cull {
+
+/// Finds causes by experiment: it redoes a decision with one stage after another made exact, and
+/// blames the first that flips the verdict.
+class CauseFinder {
+ public:
+  explicit CauseFinder(raster::Rasterizer& rasterizer) : rasterizer_(&rasterizer) {}
+
+  /// `visible` is what rays see. Both must last until the next call.
+  void begin_view(const FrameView& frame, const ItemSet& visible);
+  /// Both must last until the next call.
+  void begin_recipe(const Recipe& recipe, const Outcome& outcome);
+
+  /// One for each item, in order.
+  std::vector<FalseCause> of_false_culls(std::span<const uint32_t> items);
+  std::vector<MissedCause> of_missed_culls(std::span<const uint32_t> items);
+
+ private:
+  /// The items whose cause is not yet known, and the causes found so far.
+  template <class Cause>
+  struct Inquiry {
+    Inquiry(std::span<const uint32_t> items, Cause otherwise)
+        : open(items.begin(), items.end()), places(items.size()), causes(items.size(), otherwise) {
+      for (size_t i = 0; i < places.size(); ++i) places[i] = i;
+    }
+
+    /// `cause_of(i)` gives the cause of `open[i]`, or nothing to leave it open.
+    template <class CauseOf>
+    void settle(const CauseOf& cause_of) {
+      size_t kept = 0;
+      for (size_t i = 0; i < open.size(); ++i) {
+        if (const std::optional<Cause> cause = cause_of(i)) {
+          causes[places[i]] = *cause;
+        } else {
+          open[kept] = open[i];
+          places[kept++] = places[i];
+        }
+      }
+      open.resize(kept);
+      places.resize(kept);
+    }
+
+    std::vector<uint32_t> open;
+    std::vector<size_t> places;
+    std::vector<Cause> causes;
+  };
+
+  /// Runs the trial, and blames `cause` for the open items that come out drawn, or that do not.
+  template <class Cause>
+  void blame_flips(Inquiry<Cause>& inquiry, const Trial& trial, Cause cause, bool if_drawn) {
+    const std::vector<kernels::Trace> traces = bench_.run(*frame_, trial, inquiry.open);
+    inquiry.settle([&](size_t i) {
+      const bool flips = (traces[i].verdict == kernels::kVerdictDrawn) == if_drawn;
+      return flips ? std::optional(cause) : std::nullopt;
+    });
+  }
+
+  /// The depth of this view with everything drawn.
+  const raster::Target& true_depth();
+  void make_exact(FalseCause stage, Trial& trial);
+  void make_exact(MissedCause stage, Trial& trial);
+  void blame_rect(Inquiry<MissedCause>& inquiry);
+
+  raster::Rasterizer* rasterizer_;
+  TrialBench bench_;
+  const FrameView* frame_ = nullptr;
+  const ItemSet* visible_ = nullptr;
+  const Recipe* recipe_ = nullptr;
+  const Outcome* outcome_ = nullptr;
+  raster::Target own_depth_;
+  bool has_own_depth_ = false;
+  ItemSet boxes_tried_;  ///< Whether a box shows does not depend on the recipe, so it is kept.
+  ItemSet boxes_hidden_;
+};
+
+}  // namespace cull

@@ -1,0 +1,103 @@
+#include "libcull/analysis/job.h"
+
+#include <algorithm>
+
+#include "datasets/named_scene.h"
+#include "libcull/analysis/automatic_walk.h"
+#include "libcull/analysis/tally.h"
+#include "libcull/io/path_csv.h"
+#include "libcull/methods/recipe/recipe_file.h"
+#include "libcull/scene/clusters.h"
+#include "libcull/scene/error_place.h"
+#include "libcull/scene/validate.h"
+#include "libcull/scene/view_geometry.h"
+
+namespace cull {
+namespace {
+
+std::string unused_name(const std::string& name, const std::vector<Recipe>& recipes) {
+  std::string candidate = name;
+  for (int copy = 2; std::ranges::count(recipes, candidate, &Recipe::name) > 0; ++copy) {
+    candidate = fmt::format("{}-{}", name, copy);
+  }
+  return candidate;
+}
+
+}  // namespace
+
+Job::Job(JobOptions options) : options_(std::move(options)) {
+  // The quick checks come first, so that a slip in them does not wait for a large scene.
+  open_recipes_and_backend();
+  Path path = options_.path.empty() ? Path() : read_path(options_.path);
+  scene_ = open_scene(options_.scene);
+  prepare(std::move(path));
+}
+
+Job::Job(JobOptions options, Scene scene, Path path)
+    : options_(std::move(options)), scene_(std::move(scene)) {
+  open_recipes_and_backend();
+  validate(scene_);
+  prepare(std::move(path));
+}
+
+void Job::open_recipes_and_backend() {
+  if (options_.recipes.empty()) options_.recipes = {Recipe().name};
+  for (const std::string& source : options_.recipes) {
+    Recipe recipe = load_recipe(source, options_.overrides);
+    recipe.name = unused_name(recipe.name, recipes_);
+    recipes_.push_back(std::move(recipe));
+  }
+  if (const double least = options_.min_efficiency.value_or(0); !(least >= 0 && least <= 1)) {
+    throw InputError("the minimum efficiency is a share from 0 to 1, such as 0.7, not {}", least);
+  }
+  if (options_.backend == BackendKind::cpu && !options_.device.empty()) {
+    throw InputError("a device can be chosen only with the vulkan backend");
+  }
+  backend_ = options_.backend == BackendKind::cpu
+                 ? make_cpu_backend()
+                 : make_vulkan_backend({.device = options_.device});
+}
+
+void Job::prepare(Path path) {
+  if (scene_.objects.empty())
+    throw InputError("{}: the scene has no triangles to test", options_.scene);
+  for (const std::string& assignment : options_.roles) assign_role(scene_, assignment);
+  if (options_.unit == Unit::cluster) split_into_clusters(scene_);
+  if (path.empty()) path = scene_.walk;
+  if (path.empty() && scene_.cameras.empty()) path = automatic_walk(scene_, options_.timeline.up);
+  timeline_.emplace(scene_, std::move(path), options_.timeline);
+
+  const int64_t last = timeline_->frame_count() - 1;
+  range_ = options_.range.value_or(FrameRange{0, last});
+  if (range_.first < 0 || range_.first > range_.last || range_.last > last) {
+    throw InputError("the range {}..{} is not within the run's frames, 0..{}", range_.first,
+                     range_.last, last);
+  }
+  for (const View& view : timeline_->at(0).views) {
+    backend_->check_fits(viewport_of(view), count_clusters(scene_));
+  }
+}
+
+Result Job::run(std::vector<Observer*> observers) const {
+  Tally tally(recipes_);
+  observers.push_back(&tally);
+  Replay replay(scene_, recipes_, *backend_);
+  play(replay, *timeline_, range_, observers);
+
+  Result result = tally.finish();
+  if (result.recipes.front().items.visible == 0) {
+    throw InputError(
+        "no object of {} is in view in any frame, so nothing was tested; check the path, its near "
+        "plane, the up axis and the units",
+        options_.scene);
+  }
+  result.scene = options_.scene;
+  result.backend = backend_->name();
+  result.device = backend_->device();
+  result.by_cluster = options_.unit == Unit::cluster || !replay.stage().items().are_objects();
+  result.min_efficiency = options_.min_efficiency;
+  result.warnings = scene_.warnings;
+  return result;
+}
+
+}  // namespace cull

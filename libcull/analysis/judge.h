@@ -1,0 +1,76 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "libcull/analysis/causes/cause_finder.h"
+#include "libcull/methods/culler.h"
+#include "libcull/truth/truth.h"
+
+namespace cull {
+
+/// A culled item must rasterize this share nearer than all that is drawn to be a false cull.
+/// Rays and a rasterizer settle closer ties differently.
+inline constexpr double kDepthTolerance = 1e-4;
+
+struct SamplePlace {
+  uint16_t x;
+  uint16_t y;
+  uint8_t sample;
+
+  auto operator<=>(const SamplePlace&) const = default;
+};
+
+struct FalseCull {
+  uint32_t item;
+  FalseCause cause;
+  std::vector<SamplePlace> lost;  ///< Where it should show; ascending and never empty.
+
+  /// One of the lost samples, from the middle of them.
+  [[nodiscard]] SamplePlace witness() const { return lost[lost.size() / 2]; }
+};
+
+struct MissedCull {
+  uint32_t item;
+  MissedCause cause;
+};
+
+/// One recipe's errors in one view. The lists are ordered by item.
+struct Judgement {
+  std::vector<FalseCull> false_culls;
+  std::vector<MissedCull> missed_culls;
+  ItemSet marginal;
+
+  /// These are null if the item is no such error.
+  [[nodiscard]] const FalseCull* false_cull_of(uint32_t item) const;
+  [[nodiscard]] const MissedCull* missed_cull_of(uint32_t item) const;
+};
+
+/// Compares verdicts with the truth.
+class Judge {
+ public:
+  Judge() : causes_(rasterizer_) {}
+
+  /// Both must last until the next call.
+  void begin_view(const FrameView& frame, const Truth& truth);
+
+  /// By the one test that all recipes are measured with: the oriented box is not wholly outside
+  /// any one plane.
+  [[nodiscard]] const ItemSet& in_frustum() const { return in_frustum_; }
+  [[nodiscard]] const ItemSet& visible() const { return visible_; }
+
+  Judgement judge(const Recipe& recipe, const Outcome& outcome);
+
+ private:
+  std::vector<FalseCull> find_false_culls(const ItemSet& suspects, const ItemSet& drawn);
+
+  raster::Rasterizer rasterizer_;
+  raster::Target drawn_depth_;
+  CauseFinder causes_;
+  const FrameView* frame_ = nullptr;
+  const Truth* truth_ = nullptr;
+  ItemSet in_frustum_;
+  ItemSet visible_;
+};
+
+}  // namespace cull

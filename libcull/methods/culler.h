@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "libcull/backend/backend.h"
+#include "libcull/backend/frame_view.h"
+#include "libcull/methods/recipe/recipe.h"
+
+namespace cull {
+
+/// What the deciding occlusion test looked at, so that it can be redone with parts made exact.
+struct Evidence {
+  const raster::Target* depth = nullptr;  ///< Null if there was nothing yet to test against.
+  /// The same draws with positions kept in double, and then also with real meshes and materials.
+  const raster::Target* precise_depth = nullptr;
+  const raster::Target* faithful_depth = nullptr;
+  View depth_view;          ///< The view that the depth was drawn for.
+  View lookup_view;         ///< The camera that bounds were projected with, at the depth's size.
+  int64_t frame = 0;        ///< When the test ran.
+  bool is_current = false;  ///< Whether the depth shows this frame.
+  ItemSet occluders;        ///< The items in the depth, if it is current.
+  ItemSet exempt;           ///< Kept by role or rule, without a test.
+};
+
+struct Outcome {
+  Verdicts verdicts;
+  ItemSet first_draws;   ///< Drawn into depth before the first pyramid of this frame.
+  ItemSet second_draws;  ///< Drawn after a test against that pyramid.
+  ItemSet overflowed;    ///< Passed, but did not fit the list.
+  ItemSet mismapped;     ///< Occluded only by another item's result.
+  uint64_t pyramid_bytes = 0;
+  std::optional<Evidence> evidence;
+};
+
+/// Culls one view, frame after frame.
+class Culler {
+ public:
+  virtual ~Culler() = default;
+
+  /// The outcome's evidence lasts until `finish`.
+  virtual Outcome cull(const FrameView& frame) = 0;
+  /// Does the work that only later frames need, and counts all of this frame's.
+  virtual WorkCounts finish(const FrameView& frame) = 0;
+};
+
+/// The backend must outlive the culler.
+std::unique_ptr<Culler> make_culler(const Recipe& recipe, Backend& backend);
+
+}  // namespace cull

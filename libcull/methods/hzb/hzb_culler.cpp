@@ -1,0 +1,97 @@
+#include <limits>
+
+#include "libcull/backend/cpu/visibility.h"
+#include "libcull/methods/culler.h"
+#include "libcull/methods/hzb/kernel_params.h"
+#include "libcull/methods/hzb/late_results.h"
+#include "libcull/methods/hzb/recipe_bounds.h"
+#include "libcull/methods/hzb/schedule.h"
+#include "libcull/methods/recipe/setting.h"
+
+namespace cull {
+namespace {
+
+/// A schedule, and what an engine's host code does around it.
+class HzbCuller final : public Culler {
+ public:
+  HzbCuller(const Recipe& recipe, Backend& backend)
+      : recipe_(recipe), schedule_(recipe, backend), late_results_(recipe) {}
+
+  Outcome cull(const FrameView& frame) override {
+    if (frame.view.cut || !was_inside_) forget(frame.items.count());
+    ItemSet exempt = exempt_items(recipe_, frame);
+    if (recipe_.bypass.entering) exempt |= ItemSet::all(frame.items.count()) - *was_inside_;
+    pack_bounds(recipe_, frame, exempt, bounds_);
+
+    const bool is_late = recipe_.method == Method::hzb && recipe_.schedule.latency > 0;
+    Outcome outcome = is_late ? run_late(frame, exempt) : schedule_.run(frame, bounds_, nullptr);
+    if (outcome.evidence) outcome.evidence->exempt = std::move(exempt);
+    if (recipe_.schedule.hold > 0) hold(outcome.verdicts);
+    if (recipe_.output.capacity > 0) overflow(outcome);
+    was_inside_ = outcome.verdicts.inside();
+    return outcome;
+  }
+
+  WorkCounts finish(const FrameView& frame) override { return schedule_.finish(frame, bounds_); }
+
+ private:
+  void forget(uint32_t item_count) {
+    schedule_.forget();
+    late_results_.forget();
+    was_inside_ = ItemSet(item_count);
+    frames_held_.assign(recipe_.schedule.hold > 0 ? item_count : 0, 0);
+  }
+
+  /// The host tests the frustum itself, and takes occlusion from an earlier frame.
+  Outcome run_late(const FrameView& frame, const ItemSet& exempt) {
+    Verdicts verdicts = run_test({frustum_params(recipe_, frame.view), nullptr, bounds_,
+                                  ItemSet::all(bounds_.count())})
+                            .verdicts;
+    LateResults::Arrival arrival = late_results_.arrive(verdicts.drawn);
+    verdicts.mark_occluded(arrival.occluded - exempt);
+
+    Outcome outcome = schedule_.run(frame, bounds_, &verdicts.drawn);
+    late_results_.send(outcome.verdicts, outcome.evidence.value_or(Evidence{}));
+    outcome.verdicts = std::move(verdicts);
+    outcome.mismapped = arrival.mismapped - exempt;
+    outcome.evidence = std::move(arrival.evidence);
+    return outcome;
+  }
+
+  void hold(Verdicts& verdicts) {
+    ItemSet held(frames_held_.size());
+    for (uint32_t item = 0; item < frames_held_.size(); ++item) {
+      if (verdicts[item] == Verdict::drawn) {
+        frames_held_[item] = recipe_.schedule.hold;
+      } else if (frames_held_[item] > 0) {
+        --frames_held_[item];
+        if (verdicts[item] == Verdict::occluded) held.insert(item);
+      }
+    }
+    verdicts.mark_drawn(held);
+  }
+
+  void overflow(Outcome& outcome) const {
+    int listed = 0;
+    outcome.verdicts.drawn.for_each([&](uint32_t item) {
+      if (++listed > recipe_.output.capacity) outcome.overflowed.insert(item);
+    });
+    outcome.verdicts.mark_occluded(outcome.overflowed);
+  }
+
+  Recipe recipe_;
+  Schedule schedule_;
+  LateResults late_results_;
+  PackedBounds bounds_;
+  std::optional<ItemSet> was_inside_;
+  std::vector<uint16_t> frames_held_;  ///< How many more frames each item stays drawn.
+};
+
+}  // namespace
+
+std::unique_ptr<Culler> make_culler(const Recipe& recipe, Backend& backend) {
+  check_recipe(recipe);
+  return std::make_unique<HzbCuller>(recipe, backend);
+}
+
+}  // namespace cull

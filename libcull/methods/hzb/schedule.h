@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "libcull/methods/culler.h"
+
+namespace cull {
+
+/// Records the passes of one view's frames and reads their results, as they stand before any
+/// latency, hold or capacity. Every HZB recipe is this one schedule with steps left out:
+///
+///   1. First draws: chosen occluders, or what passes against last frame's depth.
+///   2. Reduce and test.
+///   3. Second draws: what passed and is not drawn yet.
+///   4. Reduce and test again.
+class Schedule {
+ public:
+  Schedule(Recipe recipe, Backend& backend);
+
+  /// `allowed` is what late results let this frame draw, for the source of that name.
+  Outcome run(const FrameView& frame, const PackedBounds& bounds, const ItemSet* allowed);
+  /// Makes the draws that no test of this frame needed.
+  WorkCounts finish(const FrameView& frame, const PackedBounds& bounds);
+  void forget() { previous_view_.reset(); }
+
+ private:
+  /// A depth image, with its twins for a recipe that draws unfaithfully; see Evidence.
+  struct Depths {
+    DepthHandle drawn;
+    DepthHandle precise;
+    DepthHandle faithful;
+  };
+
+  [[nodiscard]] Depths depths_of(int64_t frame_number) const;
+  void record_frustum_test(std::optional<SetHandle> only, SetHandle verdicts, Output output);
+  void record_occluders(const PackedBounds& bounds, const ItemSet* allowed);
+  void record_test_of_old_depth();
+  void record_draw(SetHandle items, std::optional<SetHandle> except, raster::Load load);
+  void record_test(const Depths& depths, const View& depth_view, const View& lookup_view,
+                   std::optional<SetHandle> except, SetHandle verdicts);
+  [[nodiscard]] Verdicts read(SetHandle set) const;
+  [[nodiscard]] Outcome read_outcome();
+  void remember_visible(const PackedBounds& bounds);
+
+  Recipe recipe_;
+  std::unique_ptr<Workspace> workspace_;
+  std::optional<View> previous_view_;
+  SetHandle last_visible_{};
+  int64_t frames_run_ = 0;
+  std::shared_ptr<raster::Target> warped_ = std::make_shared<raster::Target>();
+
+  // The frame in hand.
+  const FrameView* frame_ = nullptr;
+  std::vector<Pass> passes_;
+  Evidence evidence_;
+  std::optional<Depths> tested_depths_;
+  uint64_t pyramid_bytes_ = 0;
+};
+
+}  // namespace cull

@@ -1,0 +1,41 @@
+#include "libcull/report/explain_command.h"
+
+#include <fmt/format.h>
+
+#include "libcull/report/text.h"
+
+namespace cull {
+
+std::string explain_command(std::string_view program, const JobOptions& options,
+                            size_t recipe_index, const Sighting& sighting) {
+  const std::string scene = options.scene.starts_with('-') ? "./" + options.scene : options.scene;
+  std::string command = fmt::format("{} explain {}", shell_word(program), shell_word(scene));
+  const auto add = [&](std::string_view option, const auto& value) {
+    const std::string text = fmt::format("{}", value);
+    command +=
+        fmt::format(" --{}{}{}", option, text.starts_with('-') ? '=' : ' ', shell_word(text));
+  };
+  const TimelineOptions& timeline = options.timeline;
+  if (!options.path.empty()) add("path", options.path);
+  if (timeline.frames) add("frames", *timeline.frames);
+  if (timeline.fps) add("fps", *timeline.fps);
+  if (timeline.size != Size())
+    add("size", fmt::format("{}x{}", timeline.size.width, timeline.size.height));
+  if (timeline.samples != 1) add("msaa", timeline.samples);
+  if (timeline.jitter) command += " --jitter";
+  if (timeline.render_scale != 1) add("render-scale", timeline.render_scale);
+  if (timeline.up == UpAxis::z) add("up", "z");
+  if (options.unit == Unit::cluster) add("unit", "cluster");
+  for (const std::string& role : options.roles) add("role", role);
+  if (options.recipes[recipe_index] != Recipe().name) add("recipe", options.recipes[recipe_index]);
+  for (const std::string& assignment : options.overrides) add("set", assignment);
+  if (options.backend == BackendKind::vulkan) add("backend", "vulkan");
+  if (!options.device.empty()) add("device", options.device);
+  add("frame", sighting.frame);
+  if (!sighting.view.empty()) add("view", sighting.view);
+  add("object", sighting.object);
+  if (options.unit == Unit::cluster) add("cluster", sighting.cluster);
+  return command;
+}
+
+}  // namespace cull

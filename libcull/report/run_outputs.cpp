@@ -1,0 +1,32 @@
+#include "libcull/report/run_outputs.h"
+
+#include "libcull/io/deferred_signals.h"
+#include "libcull/report/result_json.h"
+#include "libcull/report/table_writer.h"
+
+namespace cull {
+
+RunOutputs::RunOutputs(const Job& job, OutputPaths paths) : job_(&job), paths_(std::move(paths)) {
+  if (!paths_.folder.empty()) json_ = &files_.emplace_back(paths_.folder / "result.json");
+  for (const auto& [path, rows] :
+       {std::pair(paths_.table, Unit::object), {paths_.cluster_table, Unit::cluster}}) {
+    if (!path.empty())
+      observers_.push_back(std::make_unique<TableWriter>(files_.emplace_back(path), rows));
+  }
+}
+
+std::vector<Observer*> RunOutputs::observers() const {
+  std::vector<Observer*> observers;
+  observers.reserve(observers_.size());
+  for (const auto& observer : observers_) observers.push_back(observer.get());
+  return observers;
+}
+
+void RunOutputs::commit(const Result& result, std::string_view program) {
+  if (json_ != nullptr) json_->write(result_json(result, job_->options(), program));
+  for (OutputFile& file : files_) file.finish();
+  const DeferredSignals deferred;
+  for (OutputFile& file : files_) file.commit();
+}
+
+}  // namespace cull

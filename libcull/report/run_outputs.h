@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <list>
+#include <memory>
+#include <vector>
+
+#include "libcull/analysis/job.h"
+#include "libcull/io/output_file.h"
+
+namespace cull {
+
+/// Where a run writes; empty for nowhere.
+struct OutputPaths {
+  std::filesystem::path folder;
+  std::filesystem::path table;
+  std::filesystem::path cluster_table;
+};
+
+/// The files of one run. None appears or is replaced until all are written.
+class RunOutputs {
+ public:
+  /// Opens what it can at once, so that a path that cannot be written fails before the run.
+  RunOutputs(const Job& job, OutputPaths paths);
+
+  [[nodiscard]] std::vector<Observer*> observers() const;
+  void commit(const Result& result, std::string_view program);
+
+ private:
+  const Job* job_;
+  OutputPaths paths_;
+  std::list<OutputFile> files_;
+  OutputFile* json_ = nullptr;
+  std::vector<std::unique_ptr<Observer>> observers_;
+};
+
+}  // namespace cull

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <string>
+#include <string_view>
+
+#include "libcull/analysis/job.h"
+
+namespace cull::cli {
+
+enum ExitCode : int { kPass = 0, kCullingFailed = 1, kBadInput = 2, kInternalFailure = 3 };
+
+/// What the subcommands share. The one that runs sets the exit code.
+struct Invocation {
+  std::string program;
+  ExitCode exit_code = kPass;
+};
+
+void add_run_command(CLI::App& app, Invocation& invocation);
+void add_info_command(CLI::App& app);
+void add_recipes_command(CLI::App& app);
+void add_export_command(CLI::App& app);
+
+void add_scene_argument(CLI::App& command, std::string& scene);
+/// The scene and all that decides a verdict.
+void add_job_options(CLI::App& command, JobOptions& options);
+void add_threads_option(CLI::App& command);
+/// Reads WxH. Throws InputError.
+Size parse_size(std::string_view text);
+
+/// To stdout. Throws SystemError if that fails, as on a full disk.
+void print(std::string_view text);
+/// To stderr.
+void print_warnings(const Scene& scene);
+
+}  // namespace cull::cli
