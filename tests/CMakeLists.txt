@@ -19,5 +19,6 @@ cull_tests(raster cull_raster)
 cull_tests(culling cull_analysis cull_datasets)
 cull_tests(analysis cull_analysis cull_datasets)
 cull_tests(report cull_report cull_datasets nlohmann_json::nlohmann_json)
+cull_tests(peers cull_peers)
 
 add_subdirectory(fuzz)
