@@ -1,13 +1,19 @@
 #include "libcull/report/run_outputs.h"
 
 #include "libcull/io/deferred_signals.h"
+#include "libcull/report/pictures/run_pictures.h"
 #include "libcull/report/result_json.h"
 #include "libcull/report/table_writer.h"
 
 namespace cull {
 
 RunOutputs::RunOutputs(const Job& job, OutputPaths paths) : job_(&job), paths_(std::move(paths)) {
-  if (!paths_.folder.empty()) json_ = &files_.emplace_back(paths_.folder / "result.json");
+  if (!paths_.folder.empty()) {
+    json_ = &files_.emplace_back(paths_.folder / "result.json");
+    auto pictures = std::make_unique<pictures::RunPictures>(job, paths_.folder, files_);
+    pictures_ = pictures.get();
+    observers_.push_back(std::move(pictures));
+  }
   for (const auto& [path, rows] :
        {std::pair(paths_.table, Unit::object), {paths_.cluster_table, Unit::cluster}}) {
     if (!path.empty())
@@ -24,9 +30,11 @@ std::vector<Observer*> RunOutputs::observers() const {
 
 void RunOutputs::commit(const Result& result, std::string_view program) {
   if (json_ != nullptr) json_->write(result_json(result, job_->options(), program));
+  if (pictures_ != nullptr) pictures_->add_false_culls();
   for (OutputFile& file : files_) file.finish();
   const DeferredSignals deferred;
   for (OutputFile& file : files_) file.commit();
+  if (pictures_ != nullptr) pictures_->remove_stale();
 }
 
 }  // namespace cull

@@ -10,6 +10,10 @@
 
 namespace cull {
 
+namespace pictures {
+class RunPictures;
+}
+
 /// Where a run writes; empty for nowhere.
 struct OutputPaths {
   std::filesystem::path folder;
@@ -24,6 +28,7 @@ class RunOutputs {
   RunOutputs(const Job& job, OutputPaths paths);
 
   [[nodiscard]] std::vector<Observer*> observers() const;
+  /// Also removes the pictures that an earlier run left in the folder.
   void commit(const Result& result, std::string_view program);
 
  private:
@@ -31,6 +36,7 @@ class RunOutputs {
   OutputPaths paths_;
   std::list<OutputFile> files_;
   OutputFile* json_ = nullptr;
+  pictures::RunPictures* pictures_ = nullptr;
   std::vector<std::unique_ptr<Observer>> observers_;
 };
 

@@ -16,13 +16,6 @@ constexpr SetHandle kNothing{5};
 constexpr PyramidHandle kPyramid{0};
 constexpr DepthHandle kWarped{-1};
 
-DrawStyle style_of(const Recipe& recipe) {
-  const auto& occluders = recipe.occluders;
-  return {occluders.as_boxes,      occluders.fill_holes,      occluders.include_blended,
-          occluders.include_backs, recipe.bounds.float_world, occluders.bias,
-          occluders.slope_bias};
-}
-
 /// Whether the depth can hold something that a renderer would not show.
 bool invents_occluders(const Recipe& recipe) {
   const auto& occluders = recipe.occluders;
@@ -64,6 +57,13 @@ ItemSet owners_of(const raster::Target& depth, uint32_t item_count) {
 }
 
 }  // namespace
+
+DrawStyle style_of(const Recipe& recipe) {
+  const auto& occluders = recipe.occluders;
+  return {occluders.as_boxes,      occluders.fill_holes,      occluders.include_blended,
+          occluders.include_backs, recipe.bounds.float_world, occluders.bias,
+          occluders.slope_bias};
+}
 
 Schedule::Schedule(Recipe recipe, Backend& backend)
     : recipe_(std::move(recipe)), workspace_(backend.make_workspace()) {}

@@ -8,6 +8,9 @@
 
 namespace cull {
 
+/// How the recipe makes its depth draws.
+DrawStyle style_of(const Recipe& recipe);
+
 /// Records the passes of one view's frames and reads their results, as they stand before any
 /// latency, hold or capacity. Every HZB recipe is this one schedule with steps left out:
 ///

@@ -1,0 +1,29 @@
+#include "libcull/report/item_text.h"
+
+#include <fmt/format.h>
+
+#include "libcull/report/text.h"
+
+namespace cull {
+
+std::string shortened(std::string_view name) {
+  size_t end = 80;
+  if (name.size() <= end) return printable(name);
+  while (end > 0 && (name[end] & 0xC0) == 0x80) --end;  // Not within a UTF-8 character.
+  return printable(name.substr(0, end)) + "...";
+}
+
+std::string object_text(const Scene& scene, uint32_t object) {
+  const std::string& name = scene.name_of(object);
+  return name.empty() ? fmt::format("object {}", object)
+                      : fmt::format("object {} '{}'", object, shortened(name));
+}
+
+std::string item_text(const Scene& scene, const Items& items, uint32_t item) {
+  const uint32_t object = items.object_of(item);
+  const std::string text = object_text(scene, object);
+  if (items.end_of(object) - items.first_of(object) == 1) return text;
+  return fmt::format("{}, cluster {}", text, items.cluster_of(item));
+}
+
+}  // namespace cull

@@ -1,0 +1,83 @@
+#include "libcull/report/pictures/run_pictures.h"
+
+#include <fmt/format.h>
+
+#include "libcull/report/pictures/frame_figures.h"
+#include "libcull/report/pictures/loss_figure.h"
+#include "libcull/report/pictures/png.h"
+
+namespace cull::pictures {
+namespace {
+
+/// Each picture holds a file open until the run ends, and a process may have only 1,024.
+constexpr size_t kMostSets = 64;
+
+}  // namespace
+
+RunPictures::RunPictures(const Job& job, std::filesystem::path folder, std::list<OutputFile>& files)
+    : job_(&job),
+      folder_(std::move(folder)),
+      files_(&files),
+      // As many as the summary lists.
+      losses_(std::min(job.recipes().size(), kMostSets),
+              WorstLosses(job.recipes().size() == 1 ? 5 : 1)) {}
+
+void RunPictures::on_judged(const JudgedView& judged) {
+  if (judged.recipe_index < losses_.size()) losses_[judged.recipe_index].follow(judged);
+  const FrameRange range = job_->range();
+  const int64_t middle = (range.first + range.last + 1) / 2;
+  if (judged.frame.frame != middle || views_pictured_++ >= kMostSets) return;
+
+  std::string stem = recipe_stems_.of(judged.recipe.name);
+  if (!judged.frame.view.name.empty()) stem += "." + view_stems_.of(judged.frame.view.name);
+  NamedFigures figures = frame_figures(judged, job_->options().timeline.up);
+  for (auto& [name, figure] : figures) {
+    name = fmt::format("{}.{}.png", stem, name);
+    figure.notes.insert(figure.notes.begin(),
+                        setting_note(job_->options(), judged.recipe, judged.frame));
+  }
+  write(figures);
+}
+
+void RunPictures::add_false_culls() {
+  std::optional<Stage> stage;
+  for (size_t index = 0; index < losses_.size(); ++index) {
+    const Recipe& recipe = job_->recipes()[index];
+    NamedFigures figures;
+    for (const Loss& loss : losses_[index].finish()) {
+      if (!stage) stage.emplace(job_->scene());
+      const Moment moment = job_->timeline().at(loss.frame);
+      stage->set(moment);
+      const FrameView frame = stage->through(moment.views[loss.view_index], loss.frame);
+      Figure figure = loss_figure(frame, recipe, *loss.drawn, loss.false_cull);
+      figure.notes.insert(figure.notes.begin(), setting_note(job_->options(), recipe, frame));
+      figures.emplace_back(
+          fmt::format("{}.false-cull-{}.png", recipe_stems_.of(recipe.name), figures.size() + 1),
+          std::move(figure));
+    }
+    write(figures);
+  }
+}
+
+void RunPictures::write(const NamedFigures& figures) {
+  std::vector<std::string> pngs(figures.size());
+  parallel_for(std::ssize(figures), 1, [&](int64_t i) {
+    pngs[i] = stamped(encode_png(figures[i].second.render()), figures[i].first);
+  });
+  for (size_t i = 0; i < figures.size(); ++i) {
+    files_->emplace_back(folder_ / figures[i].first).write(pngs[i]);
+    written_.insert(figures[i].first);
+  }
+}
+
+void RunPictures::remove_stale() const {
+  std::vector<std::filesystem::path> stale;
+  for (const auto& entry : std::filesystem::directory_iterator(folder_)) {
+    const std::filesystem::path& path = entry.path();
+    if (path.extension() != ".png" || written_.contains(path.filename().string())) continue;
+    if (has_intact_stamp(path)) stale.push_back(path);
+  }
+  for (const std::filesystem::path& path : stale) std::filesystem::remove(path);
+}
+
+}  // namespace cull::pictures
