@@ -1,0 +1,52 @@
+# The Debian and Ubuntu packages that each job needs. COMMAND:PACKAGE is satisfied by any COMMAND
+# on the path, wherever it came from.
+# shellcheck shell=bash disable=SC2034
+
+build_packages=(
+  c++:g++ cmake:cmake ninja:ninja-build pkg-config:pkg-config glslangValidator:glslang-tools
+  libassimp-dev libcli11-dev libcsv-dev libdraco-dev libeigen3-dev libembree-dev libfmt-dev
+  libmeshoptimizer-dev libstb-dev libtomlplusplus-dev libvulkan-dev libwebp-dev nlohmann-json3-dev
+  zlib1g-dev
+)
+driver_packages=(mesa-vulkan-drivers)
+test_packages=(libgmock-dev libgtest-dev vulkan-validationlayers "${driver_packages[@]}")
+# clang-tidy cannot parse GCC's omp.h.
+lint_packages=(
+  clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck libgmock-dev libgtest-dev
+  libomp-dev
+)
+
+is_installed() {
+  if [[ $1 == *:* ]]; then
+    command -v "${1%:*}" >/dev/null
+  else
+    dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed
+  fi
+}
+
+install_missing() {
+  if ! command -v apt-get >/dev/null; then
+    echo "There is no apt-get here, so assuming that these or their equals are installed: ${*#*:}"
+    return
+  fi
+  local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q)
+  for package in "$@"; do
+    is_installed "$package" || missing+=("${package#*:}")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "Packages are missing. As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    apt=(sudo "${apt[@]}")
+  fi
+  echo "Installing with apt-get: ${missing[*]}"
+  local install=("${apt[@]}" install --yes --no-install-recommends "${missing[@]}")
+  if ! "${install[@]}"; then
+    echo "Updating the package lists, which may be missing or old, and trying again."
+    "${apt[@]}" update
+    "${install[@]}"
+  fi
+}
