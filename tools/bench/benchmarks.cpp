@@ -88,10 +88,12 @@ void run_benchmarks(const Options& options) {
     return options.only.empty() || is_named(options, each.name);
   });
   if (chosen.empty()) return;
+  // The user's scene goes first, so that a slip in its name shows at once.
+  if (!options.scene.empty()) {
+    time_scene({.scene = options.scene, .path = options.path, .timeline = timeline}, options.rounds,
+               chosen);
+  }
   time_scene({.scene = "city", .timeline = timeline}, options.rounds, chosen);
-  if (options.scene.empty()) return;
-  time_scene({.scene = options.scene, .path = options.path, .timeline = timeline}, options.rounds,
-             chosen);
 }
 
 }  // namespace cull::bench

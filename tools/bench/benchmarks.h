@@ -8,7 +8,7 @@
 namespace cull::bench {
 
 struct Options {
-  std::string scene;  ///< Timed after the generated city, unless empty.
+  std::string scene;  ///< Timed besides the generated city, unless empty.
   std::string path;
   int64_t frames = 8;
   std::pair<int, int> size{1920, 1080};

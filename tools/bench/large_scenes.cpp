@@ -41,7 +41,7 @@ Scene with_tenfold_triangles(Scene scene) {
 }
 
 Scene city_of_bytes(uint64_t bytes) {
-  constexpr uint64_t kLeastBytesAnObject = 10'000;
+  constexpr uint64_t kLeastBytesAnObject = 8'000;
   Scene scene = generate_city({.objects = static_cast<uint32_t>(bytes / kLeastBytesAnObject)});
   uint64_t copied = 0;
   for (Object& object : scene.objects) {

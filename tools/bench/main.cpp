@@ -12,7 +12,7 @@ int parse_and_run(int argc, char** argv) {
   CLI::App app("Times cullcheck beside its peers. It reports, and never fails on a time.",
                "cullcheck-bench");
   CLI::Option* scene =
-      app.add_option("scene", options.scene, "A scene to time after the generated city");
+      app.add_option("scene", options.scene, "A scene to time besides the generated city");
   app.add_option("--path", options.path, "Its camera rows")->type_name("FILE.csv")->needs(scene);
   app.add_option("--frames", options.frames, "Spread evenly along the path")
       ->check(CLI::Range(2, 1000))

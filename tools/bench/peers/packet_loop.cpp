@@ -1,7 +1,6 @@
 #include "tools/bench/peers/packet_loop.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "libcull/scene/error.h"
 #include "libcull/scene/rendered.h"
@@ -43,7 +42,7 @@ void copy_to_buffer(RTCGeometry geometry, RTCBufferType type, RTCFormat format,
                     std::span<const Element> elements) {
   void* buffer =
       rtcSetNewGeometryBuffer(geometry, type, 0, format, sizeof(Element), elements.size());
-  if (buffer != nullptr) std::memcpy(buffer, elements.data(), elements.size_bytes());
+  if (buffer != nullptr) std::ranges::copy(elements, static_cast<Element*>(buffer));
 }
 
 embree::Scene new_robust_scene(RTCDevice device) {
