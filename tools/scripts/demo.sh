@@ -25,6 +25,7 @@ step() {
 }
 
 mkdir -p "$out"
+rm -f "$out"/*/*.png # An earlier demo's must not pass for this one's.
 
 say "1. Reading the pyramid one level too fine loses visible objects."
 step mip-too-fine 1 "$cullcheck" run "${city[@]}" --set mip.offset=-1
@@ -40,10 +41,16 @@ printed=$(grep -m 1 -F "$cullcheck" "$out/published.txt") || fail "no explain co
 explain=()
 eval "explain=($printed)"
 step explained 1 "${explain[@]}"
-grep -q texel "$out/explained.txt" || fail "no texel was named"
+grep -Eq 'texel [0-9]+,[0-9]+' "$out/explained.txt" || fail "no texel was named"
 
 say "5. The corrected prepass loses none."
 step corrected 0 "$cullcheck" run "${city[@]}" --recipe occluder-prepass
 
-say "Every step had the outcome claimed. The pictures are in $out:"
-compgen -G "$out/*/*.png" || fail "no picture was written"
+pictures=(
+  "$out"/mip-too-fine/*.false-cull-1.png "$out"/default/*.{boxes,pyramid}.png "$out"/explained/*.png
+)
+for picture in "${pictures[@]}"; do
+  [[ -s $picture ]] || fail "there is no picture $picture"
+done
+say "Every step had the outcome claimed. The pictures are under $out; start with these:"
+printf '  %s\n' "${pictures[@]}"
