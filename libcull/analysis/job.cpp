@@ -10,7 +10,6 @@
 #include "libcull/scene/clusters.h"
 #include "libcull/scene/error_place.h"
 #include "libcull/scene/validate.h"
-#include "libcull/scene/view_geometry.h"
 
 namespace cull {
 namespace {
@@ -72,9 +71,6 @@ void Job::prepare(Path path) {
   if (range_.first < 0 || range_.first > range_.last || range_.last > last) {
     throw InputError("the range {}..{} is not within the run's frames, 0..{}", range_.first,
                      range_.last, last);
-  }
-  for (const View& view : timeline_->at(0).views) {
-    backend_->check_fits(viewport_of(view), count_clusters(scene_));
   }
 }
 

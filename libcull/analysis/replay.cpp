@@ -1,5 +1,6 @@
 #include "libcull/analysis/replay.h"
 
+#include "libcull/scene/input_limits.h"
 #include "libcull/scene/view_geometry.h"
 
 namespace cull {
@@ -8,6 +9,8 @@ Replay::Replay(const Scene& scene, std::vector<Recipe> recipes, Backend& backend
     : stage_(scene), recipes_(std::move(recipes)), backend_(&backend) {}
 
 std::vector<std::unique_ptr<Culler>>& Replay::cullers_for(const View& view) {
+  constexpr Limit kSampleLimit{uint64_t{1} << 28, "samples in a view"};
+  kSampleLimit.check(uint64_t{1} * view.size.width * view.size.height * view.samples);
   backend_->check_fits(viewport_of(view), stage_.items().count());
   std::vector<std::unique_ptr<Culler>>& cullers = cullers_[view.name];
   while (cullers.size() < recipes_.size()) {

@@ -62,13 +62,24 @@ KERNEL Int encode_base(IN(PyramidParams) p, Int depth_bits, IN(Span) x, IN(Span)
   return nearness_of(p.encoding, stored_value(p, value));
 }
 
-/// One texel of a level, from the spans of `source` that it stands for.
-KERNEL Int reduce_texel(IN(PyramidParams) p, int level, IN(Image) source, IN(Span) x, IN(Span) y) {
-  if (level == 0) {
-    return encode_base(p, combine_over(source, p.reduction, x, y, p.depth_samples), x, y);
-  }
-  if (p.reduction == kReduceAverage) return average_over(p, source, x, y);
-  return combine_over(source, p.reduction, x, y, 1);
+KERNEL Int base_texel(IN(PyramidParams) p, IN(Image) depth, IN(Span) x, IN(Span) y) {
+  return encode_base(p, combine_over(depth, p.reduction, x, y, p.depth_samples), x, y);
+}
+
+/// One texel of a level above 0, from the spans of the level below that it stands for.
+KERNEL Int mip_texel(IN(PyramidParams) p, IN(Image) below, IN(Span) x, IN(Span) y) {
+  if (p.reduction == kReduceAverage) return average_over(p, below, x, y);
+  return combine_over(below, p.reduction, x, y, 1);
+}
+
+/// The same, without loops, for spans of at most two.
+KERNEL Int narrow_mip_texel(IN(PyramidParams) p, IN(Image) below, IN(Span) x, IN(Span) y) {
+  if (p.reduction == kReduceAverage) return average_over(p, below, x, y);
+  Int upper = combine(p.reduction, load_texel(below, x.first, y.first, 0),
+                      load_texel(below, x.last, y.first, 0));
+  Int lower = combine(p.reduction, load_texel(below, x.first, y.last, 0),
+                      load_texel(below, x.last, y.last, 0));
+  return combine(p.reduction, upper, lower);
 }
 
 KERNEL_END

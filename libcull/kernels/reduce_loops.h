@@ -49,16 +49,15 @@ KERNEL void combine_rows(const ReduceJob& job, int first_row, int last_row, int3
   }
 }
 
-/// The common case, straight from two rows. Returns how many texels it made.
-template <int reduction>
+/// The farthest of each pair of columns in two rows. Returns how many of `count` texels it made.
 KERNEL int halve_rows(const int32_t* upper, const int32_t* lower, int count, int32_t* out) {
+  const auto farthest = [](Int a, Int b) { return combine(kReduceFarthest, a, b); };
   int x = 0;
   for (; x + kLanes <= count; x += kLanes) {
-    const Int left = combine(reduction, load<Int>(upper + 2 * x), load<Int>(lower + 2 * x));
+    const Int left = farthest(load<Int>(upper + 2 * x), load<Int>(lower + 2 * x));
     const Int right =
-        combine(reduction, load<Int>(upper + 2 * x + kLanes), load<Int>(lower + 2 * x + kLanes));
-    store(out + x,
-          combine(reduction, alternate_lanes<0>(left, right), alternate_lanes<1>(left, right)));
+        farthest(load<Int>(upper + 2 * x + kLanes), load<Int>(lower + 2 * x + kLanes));
+    store(out + x, farthest(alternate_lanes<0>(left, right), alternate_lanes<1>(left, right)));
   }
   return x;
 }
@@ -72,17 +71,20 @@ inline void reduce_mip_rows(const ReduceJob& job) {
   const Level& level = p.levels[job.level];
   const Image source{job.source, job.source_stride};
   const int whole_pairs = level.x.folds != 0 ? level.x.size - 1 : level.x.source_size / 2;
+  alignas(64) int32_t combined[kWidestRow];
   for (int row = job.first_row; row < job.end_row; ++row) {
     const Span y = source_span(level.y, splat(row));
     int32_t* out = job.texels + level.offset + int64_t{row} * level.stride;
     int x = 0;
-    if (p.reduction == kReduceFarthest && is_plain(level.x, 2) && y.last[0] - y.first[0] <= 1) {
-      x = halve_rows<kReduceFarthest>(job.source + int64_t{y.first[0]} * job.source_stride,
-                                      job.source + int64_t{y.last[0]} * job.source_stride,
-                                      whole_pairs, out);
+    if (p.reduction == kReduceFarthest && level.x.overlap != 0) {
+      combine_rows(job, y.first[0], y.last[0], combined);
+      x = halve_rows(combined, combined + 1, whole_pairs, out);  // Two pairs that share a column.
+    } else if (p.reduction == kReduceFarthest && y.last[0] - y.first[0] <= 1) {
+      x = halve_rows(job.source + int64_t{y.first[0]} * job.source_stride,
+                     job.source + int64_t{y.last[0]} * job.source_stride, whole_pairs, out);
     }
     for (; x < level.x.size; x += kLanes) {
-      store(out + x, reduce_texel(p, job.level, source, column_spans(level.x, x), y));
+      store(out + x, mip_texel(p, source, column_spans(level.x, x), y));
     }
   }
 }

@@ -7,6 +7,7 @@
 #include <embree3/rtcore.h>
 #endif
 
+#include <array>
 #include <memory>
 #include <type_traits>
 
@@ -22,6 +23,9 @@ struct Releaser {
 using Device = std::unique_ptr<std::remove_pointer_t<RTCDevice>, Releaser<rtcReleaseDevice>>;
 using Scene = std::unique_ptr<std::remove_pointer_t<RTCScene>, Releaser<rtcReleaseScene>>;
 using Geometry = std::unique_ptr<std::remove_pointer_t<RTCGeometry>, Releaser<rtcReleaseGeometry>>;
+
+template <class Packet>
+constexpr int kWidthOf = std::extent_v<decltype(Packet{}.ray.tfar)>;
 
 #if CULL_EMBREE_MAJOR >= 4
 
@@ -43,11 +47,28 @@ inline void intersect(RTCScene scene, Context& context, RTCFilterFunctionN filte
   rtcIntersect1(scene, &ray, &arguments);
 }
 
-inline void intersect_coherent(RTCScene scene, Context& context, RTCFilterFunctionN filter,
-                               const int* valid, RTCRayHit16& rays) {
+template <class Packet>
+void intersect_coherent(RTCScene scene, Context& context, RTCFilterFunctionN filter,
+                        const int* valid, Packet& rays) {
   RTCIntersectArguments arguments = arguments_of(context, filter);
   arguments.flags = static_cast<RTCRayQueryFlags>(arguments.flags | RTC_RAY_QUERY_FLAG_COHERENT);
-  rtcIntersect16(valid, scene, &rays, &arguments);
+  if constexpr (kWidthOf<Packet> == 16) {
+    rtcIntersect16(valid, scene, &rays, &arguments);
+  } else {
+    rtcIntersect8(valid, scene, &rays, &arguments);
+  }
+}
+
+/// Rays whose range is empty are skipped.
+template <class Packet, size_t count>
+void intersect_stream(RTCScene scene, Context& context, RTCFilterFunctionN filter,
+                      std::array<Packet, count>& packets) {
+  for (Packet& packet : packets) {
+    alignas(64) int valid[kWidthOf<Packet>];
+    for (int i = 0; i < kWidthOf<Packet>; ++i)
+      valid[i] = packet.ray.tnear[i] <= packet.ray.tfar[i] ? -1 : 0;
+    intersect_coherent(scene, context, filter, valid, packet);
+  }
 }
 
 #else
@@ -61,12 +82,25 @@ inline void intersect(RTCScene scene, Context& context, RTCFilterFunctionN filte
   rtcIntersect1(scene, &context, &ray);
 }
 
-inline void intersect_coherent(RTCScene scene, Context& context, RTCFilterFunctionN filter,
-                               const int* valid, RTCRayHit16& rays) {
+inline Context* coherent(Context& context, RTCFilterFunctionN filter) {
   rtcInitIntersectContext(&context);
   context.filter = filter;
   context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
-  rtcIntersect16(valid, scene, &context, &rays);
+  return &context;
+}
+
+/// On a processor without 16 lanes, Embree 3 traces the rays that `valid` leaves out too.
+inline void intersect_coherent(RTCScene scene, Context& context, RTCFilterFunctionN filter,
+                               const int* valid, RTCRayHit16& rays) {
+  rtcIntersect16(valid, scene, coherent(context, filter), &rays);
+}
+
+/// Rays whose range is empty are skipped. The packets share their way down the tree.
+template <class Packet, size_t count>
+void intersect_stream(RTCScene scene, Context& context, RTCFilterFunctionN filter,
+                      std::array<Packet, count>& packets) {
+  rtcIntersectNM(scene, coherent(context, filter), reinterpret_cast<RTCRayHitN*>(packets.data()),
+                 kWidthOf<Packet>, count, sizeof(Packet));
 }
 
 #endif

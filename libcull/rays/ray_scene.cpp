@@ -1,6 +1,8 @@
 #include "libcull/rays/ray_scene.h"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 
 #include "libcull/rays/ray_world.h"
 
@@ -47,55 +49,6 @@ void record_blended(const RTCFilterFunctionNArguments* arguments) {
   }
 }
 
-void fill_lanes(float first, float along_row, float down_column, float* lanes) {
-  static constexpr float kColumns[kRays] = {0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3};
-  static constexpr float kRows[kRays] = {0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3};
-  for (int i = 0; i < kRays; ++i) {
-    lanes[i] = first + (kColumns[i] * along_row + kRows[i] * down_column);
-  }
-}
-
-void aim(const RayPacket& packet, const Eigen::Vector3d& anchor, RTCRay16& rays) {
-  const Eigen::Vector3f origin = (packet.first.origin - anchor).cast<float>();
-  const Eigen::Vector3f direction = packet.first.direction.cast<float>();
-  float* const origins[] = {rays.org_x, rays.org_y, rays.org_z};
-  float* const directions[] = {rays.dir_x, rays.dir_y, rays.dir_z};
-  for (int axis = 0; axis < 3; ++axis) {
-    fill_lanes(origin[axis], packet.origin_steps[0][axis], packet.origin_steps[1][axis],
-               origins[axis]);
-    fill_lanes(direction[axis], packet.direction_steps[0][axis], packet.direction_steps[1][axis],
-               directions[axis]);
-  }
-  std::fill_n(rays.tnear, kRays, static_cast<float>(packet.first.near));
-  std::fill_n(rays.time, kRays, 0.0F);
-  std::fill_n(rays.mask, kRays, ~0U);
-  std::fill_n(rays.flags, kRays, 0U);
-  for (int i = 0; i < kRays; ++i) rays.id[i] = i;
-}
-
-void forget_hits(const RayPacket& packet, RTCRayHit16& rays) {
-  std::fill_n(rays.ray.tfar, kRays, static_cast<float>(packet.first.far));
-  std::fill_n(rays.hit.geomID, kRays, RTC_INVALID_GEOMETRY_ID);
-  std::fill_n(rays.hit.instID[0], kRays, RTC_INVALID_GEOMETRY_ID);
-  std::fill_n(rays.hit.primID, kRays, RTC_INVALID_GEOMETRY_ID);
-}
-
-bool ends_on_culled_face(const RayWorld& world, const RTCRayHit16& rays) {
-  const RTCHit16& hit = rays.hit;
-  for (int i = 0; i < kRays; ++i) {
-    const uint32_t object = hit.instID[0][i];
-    // Rays of one packet that strike the same triangle strike the same side of it.
-    const bool repeats =
-        i > 0 && object == hit.instID[0][i - 1] && hit.primID[i] == hit.primID[i - 1];
-    if (repeats || object == kNoObject) continue;
-    const RayWorld::Instance& instance = world.instance(object);
-    const Eigen::Vector3f direction(rays.ray.dir_x[i], rays.ray.dir_y[i], rays.ray.dir_z[i]);
-    const Eigen::Vector3f normal(hit.Ng_x[i], hit.Ng_y[i], hit.Ng_z[i]);
-    if (instance.mesh->culls((instance.local_from_world * direction).dot(normal))) return true;
-  }
-  return false;
-}
-
 /// Notes whether any face had to be rejected.
 struct FilteringContext {
   embree::Context base;
@@ -112,6 +65,114 @@ void reject_and_note(const RTCFilterFunctionNArguments* arguments) {
     reinterpret_cast<const FilteringContext*>(arguments->context)->rejected = true;
   }
 }
+
+/// A packet's rays in Embree's form, as several of its packets of the processor's width.
+template <class Packet>
+class RayBundle {
+ public:
+  RayBundle(const RayWorld& world, const RayPacket& source) : world_(&world), source_(&source) {
+    const Eigen::Vector3f origin = (source.first.origin - world.anchor()).cast<float>();
+    const Eigen::Vector3f direction = source.first.direction.cast<float>();
+    for (size_t part = 0; part < packets_.size(); ++part) {
+      auto& rays = packets_[part].ray;
+      float* const origins[] = {rays.org_x, rays.org_y, rays.org_z};
+      float* const directions[] = {rays.dir_x, rays.dir_y, rays.dir_z};
+      for (int axis = 0; axis < 3; ++axis) {
+        spread(part, origin[axis], source.origin_steps[0][axis], source.origin_steps[1][axis],
+               origins[axis]);
+        spread(part, direction[axis], source.direction_steps[0][axis],
+               source.direction_steps[1][axis], directions[axis]);
+      }
+      std::fill_n(rays.tnear, kWidth, static_cast<float>(source.first.near));
+      std::fill_n(rays.time, kWidth, 0.0F);
+      std::fill_n(rays.mask, kWidth, ~0U);
+      std::fill_n(rays.flags, kWidth, 0U);
+      for (int i = 0; i < kWidth; ++i) rays.id[i] = part * kWidth + i;
+    }
+  }
+
+  void trace(PacketHits& hits) {
+    // A filter costs a call for every candidate hit, and the nearest surface is seldom a back face.
+    // So trace without one, and again with it only where that turns out to matter.
+    FilteringContext context;
+    if (!hits.met_back_faces) {
+      trace_opaque(context.base, nullptr, hits);
+      hits.met_back_faces = ends_on_culled_face(hits);
+    }
+    if (hits.met_back_faces) {
+      trace_opaque(context.base, reject_and_note, hits);
+      hits.met_back_faces = context.rejected;
+    }
+    hits.blended.clear();
+    if (world_->blended() == nullptr) return;
+    // The rays now end at the opaque surface. A decal in its plane is seen, whichever way it
+    // rounds.
+    for (Packet& packet : packets_) {
+      for (float& far : packet.ray.tfar)
+        far = std::min(far * 1.000001F, static_cast<float>(source_->first.far));
+    }
+    BlendedContext blended{.hits = &hits.blended};
+    embree::intersect_stream(world_->blended(), blended.base, record_blended, packets_);
+  }
+
+ private:
+  static constexpr int kWidth = embree::kWidthOf<Packet>;
+
+  static void spread(size_t part, float first, float along_row, float down_column, float* lanes) {
+    constexpr int kRows = RayPacket::kRows;
+    for (int column = 0; column < kWidth / kRows; ++column) {
+      const size_t in_packet = part * (kWidth / kRows) + column;
+      Eigen::Array4f::Map(lanes + column * kRows) =
+          first +
+          (static_cast<float>(in_packet) * along_row + Eigen::Array4f(0, 1, 2, 3) * down_column);
+    }
+  }
+
+  void trace_opaque(embree::Context& context, RTCFilterFunctionN filter, PacketHits& hits) {
+    for (Packet& packet : packets_) {
+      std::fill_n(packet.ray.tfar, kWidth, static_cast<float>(source_->first.far));
+      std::fill_n(packet.hit.geomID, kWidth, RTC_INVALID_GEOMETRY_ID);
+      std::fill_n(packet.hit.instID[0], kWidth, RTC_INVALID_GEOMETRY_ID);
+      std::fill_n(packet.hit.primID, kWidth, RTC_INVALID_GEOMETRY_ID);
+    }
+    for (uint32_t idle = ~source_->active; idle != 0; idle &= idle - 1) {
+      const int ray = std::countr_zero(idle);
+      packets_[ray / kWidth].ray.tfar[ray % kWidth] = -std::numeric_limits<float>::infinity();
+    }
+    embree::intersect_stream(world_->opaque(), context, filter, packets_);
+    for (size_t part = 0; part < packets_.size(); ++part) {
+      std::memcpy(&hits.objects[part * kWidth], packets_[part].hit.instID[0],
+                  sizeof(uint32_t) * kWidth);
+      std::memcpy(&hits.triangles[part * kWidth], packets_[part].hit.primID,
+                  sizeof(uint32_t) * kWidth);
+    }
+  }
+
+  [[nodiscard]] bool ends_on_culled_face(const PacketHits& hits) const {
+    // Rays of one packet that strike the same triangle strike the same side of it.
+    uint32_t differences = 0;
+    for (int i = 0; i < kRays; ++i) {
+      differences |= (hits.objects[i] ^ hits.objects[0]) | (hits.triangles[i] ^ hits.triangles[0]);
+    }
+    for (int i = 0; i < (differences != 0 ? kRays : 1); ++i) {
+      const uint32_t object = hits.objects[i];
+      const bool repeats =
+          i > 0 && object == hits.objects[i - 1] && hits.triangles[i] == hits.triangles[i - 1];
+      if (repeats || object == kNoObject) continue;
+      const auto& [ray, hit] = packets_[i / kWidth];
+      const int lane = i % kWidth;
+      const Eigen::Vector3f direction(ray.dir_x[lane], ray.dir_y[lane], ray.dir_z[lane]);
+      const Eigen::Vector3f normal(hit.Ng_x[lane], hit.Ng_y[lane], hit.Ng_z[lane]);
+      const RayWorld::Instance& instance = world_->instance(object);
+      if (instance.mesh->culls((instance.local_from_world * direction).dot(normal))) return true;
+    }
+    return false;
+  }
+
+  const RayWorld* world_;
+  const RayPacket* source_;
+  std::array<Packet, kRays / kWidth> packets_;
+};
 
 }  // namespace
 
@@ -142,34 +203,11 @@ std::optional<RayHit> RayScene::trace(const Ray& ray, Faces faces) const {
 }
 
 void RayScene::trace(const RayPacket& packet, PacketHits& hits) const {
-  alignas(64) int valid[kRays];
-  for (int i = 0; i < kRays; ++i) valid[i] = (packet.active >> i & 1) != 0 ? -1 : 0;
-  RTCRayHit16 rays;
-  aim(packet, world_->anchor(), rays.ray);
-
-  // A filter costs a call for every candidate hit, and the nearest surface is seldom a back face.
-  // So trace without one, and again with it only where that turns out to matter.
-  FilteringContext context;
-  if (!hits.met_back_faces) {
-    forget_hits(packet, rays);
-    embree::intersect_coherent(world_->opaque(), context.base, nullptr, valid, rays);
-    hits.met_back_faces = ends_on_culled_face(*world_, rays);
+  if (world_->has_sixteen_lanes()) {
+    RayBundle<RTCRayHit16>(*world_, packet).trace(hits);
+  } else {
+    RayBundle<RTCRayHit8>(*world_, packet).trace(hits);
   }
-  if (hits.met_back_faces) {
-    forget_hits(packet, rays);
-    embree::intersect_coherent(world_->opaque(), context.base, reject_and_note, valid, rays);
-    hits.met_back_faces = context.rejected;
-  }
-  std::copy_n(rays.hit.instID[0], kRays, hits.objects.begin());
-  std::copy_n(rays.hit.primID, kRays, hits.triangles.begin());
-
-  hits.blended.clear();
-  if (world_->blended() == nullptr) return;
-  // The rays now end at the opaque surface. A decal in its plane is seen, whichever way it rounds.
-  for (float& far : rays.ray.tfar)
-    far = std::min(far * 1.000001F, static_cast<float>(packet.first.far));
-  BlendedContext blended{.hits = &hits.blended};
-  embree::intersect_coherent(world_->blended(), blended.base, record_blended, valid, rays);
 }
 
 }  // namespace cull

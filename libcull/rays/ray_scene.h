@@ -34,16 +34,20 @@ enum class Faces : uint8_t {
   all,
 };
 
-/// Four by four neighbouring rays, row by row: the first, and how much origin and direction change
-/// from one to the next along a row and down a column.
+/// A grid of neighbouring rays: the first, and how much origin and direction change from one to the
+/// next along a row and down a column.
 struct RayPacket {
-  static constexpr int kSide = 4;
-  static constexpr int kRays = kSide * kSide;
+  static constexpr int kColumns = 8;
+  static constexpr int kRows = 4;
+  static constexpr int kRays = kColumns * kRows;
+
+  /// Column by column, so that the rays of one register lie close together.
+  static constexpr int ray_at(int column, int row) { return column * kRows + row; }
 
   Ray first;
   std::array<Eigen::Vector3f, 2> origin_steps;
   std::array<Eigen::Vector3f, 2> direction_steps;
-  uint32_t active = 0xFFFF;  ///< A bit for each ray.
+  uint32_t active = ~0U;  ///< A bit for each ray.
 };
 
 /// The rays of a packet that pass through one blended triangle before anything opaque.

@@ -35,6 +35,9 @@ RayWorld::RayWorld(const Pose& pose)
       },
       this);
 
+  has_sixteen_lanes_ =
+      rtcGetDeviceProperty(device_.get(), RTC_DEVICE_PROPERTY_NATIVE_RAY16_SUPPORTED) != 0;
+
   const Scene& scene = pose.scene();
   std::vector<bool> is_used(meshes_.size());
   opaque_ = new_top_scene();

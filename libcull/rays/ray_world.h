@@ -28,6 +28,7 @@ class RayWorld {
   /// Null if nothing is blended.
   [[nodiscard]] RTCScene blended() const { return blended_.get(); }
   [[nodiscard]] const Instance& instance(uint32_t object) const { return instances_[object]; }
+  [[nodiscard]] bool has_sixteen_lanes() const { return has_sixteen_lanes_; }
   /// The point of the world that Embree's coordinates are measured from.
   [[nodiscard]] const Eigen::Vector3d& anchor() const { return *anchor_; }
 
@@ -45,6 +46,7 @@ class RayWorld {
   embree::Scene blended_;
   std::vector<Instance> instances_;
   std::optional<Eigen::Vector3d> anchor_;
+  bool has_sixteen_lanes_ = false;
 };
 
 }  // namespace cull

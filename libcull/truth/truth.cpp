@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
+#include <utility>
 
 #include "libcull/scene/view_geometry.h"
 #include "raster/aligned_vector.h"
@@ -11,12 +12,11 @@
 namespace cull {
 namespace {
 
-constexpr int kSide = RayPacket::kSide;
-
 /// The rays of a packet that lie within the first columns and rows.
 uint32_t rays_within(int columns, int rows) {
-  const uint32_t in_a_row = (1U << std::min(columns, kSide)) - 1;
-  return (in_a_row * 0x1111) & ((1U << (kSide * std::min(rows, kSide))) - 1);
+  const uint32_t in_a_column = (1U << std::min(rows, RayPacket::kRows)) - 1;
+  return (in_a_column * 0x11111111) >>
+         RayPacket::ray_at(std::max(RayPacket::kColumns - columns, 0), 0);
 }
 
 }  // namespace
@@ -32,8 +32,8 @@ void Truth::trace(RayScene& rays, const Items& items, const View& view) {
   // Floats this far from the eye are off by 1/65,536 of the near distance at most.
   constexpr double kLeewayInNears = 256;
   rays.update(view.eye, kLeewayInNears * view.near);
-  packet_columns_ = divide_rounding_up(view.size.width, kSide);
-  packet_rows_ = divide_rounding_up(view.size.height, kSide);
+  packet_columns_ = divide_rounding_up(view.size.width, RayPacket::kColumns);
+  packet_rows_ = divide_rounding_up(view.size.height, RayPacket::kRows);
   const uint32_t bands = packet_rows_ * view.samples;
   opaque_.resize(size_t{RayPacket::kRays} * packet_columns_ * bands);
   glimpses_.resize(bands);
@@ -43,7 +43,7 @@ void Truth::trace(RayScene& rays, const Items& items, const View& view) {
 
 void Truth::trace_band(const RayScene& rays, const Items& items, const View& view, uint32_t band) {
   const raster::SamplePosition sample = raster::sample_positions(view.samples)[band / packet_rows_];
-  const int top = static_cast<int>(band % packet_rows_) * kSide;
+  const int top = static_cast<int>(band % packet_rows_) * RayPacket::kRows;
   const Ray first = ray_through(view, {sample.x / 16.0, top + sample.y / 16.0});
   const Eigen::Vector3d right = view.axes.col(0) * view.window.sizes().x() / view.size.width;
   const Eigen::Vector3d down = -view.axes.col(1) * view.window.sizes().y() / view.size.height;
@@ -58,26 +58,24 @@ void Truth::trace_band(const RayScene& rays, const Items& items, const View& vie
   uint32_t run_item = kNoItem;
   uint32_t run_length = 0;
   for (uint32_t column = 0; column < packet_columns_; ++column) {
-    const int left = static_cast<int>(column) * kSide;
+    const int left = static_cast<int>(column) * RayPacket::kColumns;
     moving = start + left * right;
     packet.active = rays_within(view.size.width - left, view.size.height - top);
     rays.trace(packet, hits);
 
     const uint32_t index = band * packet_columns_ + column;
     uint32_t* seen = &opaque_[size_t{RayPacket::kRays} * index];
-    for (int ray = 0; ray < RayPacket::kRays; ++ray) {
-      const uint32_t object = hits.objects[ray];
-      seen[ray] = items.are_objects() || object == kNoObject
-                      ? object
-                      : items.holding(object, hits.triangles[ray]);
+    for (int ray = 0; !items.are_objects() && ray < RayPacket::kRays; ++ray) {
+      uint32_t& hit = hits.objects[ray];
+      if (hit != kNoObject) hit = items.holding(hit, hits.triangles[ray]);
     }
-    for (int ray = 0; ray < RayPacket::kRays; ++ray) {
-      if (seen[ray] != run_item) {
-        count(run_item, run_length);
-        run_item = seen[ray];
-        run_length = 0;
-      }
-      ++run_length;
+    std::ranges::copy(hits.objects, seen);
+    uint32_t differences = 0;
+    for (const uint32_t item : hits.objects) differences |= item ^ run_item;
+    if (differences == 0) run_length += RayPacket::kRays;
+    for (int ray = 0; differences != 0 && ray < RayPacket::kRays; ++ray, ++run_length) {
+      if (seen[ray] == run_item) continue;
+      count(std::exchange(run_item, seen[ray]), std::exchange(run_length, 0));
     }
     if (!hits.blended.empty()) note_blended(items, hits, index, glimpses_[band]);
   }

@@ -38,13 +38,13 @@ class Truth {
   };
 
   [[nodiscard]] uint32_t band_at(int y, int sample) const {
-    return sample * packet_rows_ + y / RayPacket::kSide;
+    return sample * packet_rows_ + y / RayPacket::kRows;
   }
   [[nodiscard]] uint32_t packet_at(int x, int y, int sample) const {
-    return band_at(y, sample) * packet_columns_ + x / RayPacket::kSide;
+    return band_at(y, sample) * packet_columns_ + x / RayPacket::kColumns;
   }
   static int ray_at(int x, int y) {
-    return y % RayPacket::kSide * RayPacket::kSide + x % RayPacket::kSide;
+    return RayPacket::ray_at(x % RayPacket::kColumns, y % RayPacket::kRows);
   }
   void trace_band(const RayScene& rays, const Items& items, const View& view, uint32_t band);
   void note_blended(const Items& items, const PacketHits& hits, uint32_t packet,

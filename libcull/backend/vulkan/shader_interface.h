@@ -7,6 +7,7 @@
 SHARED_BEGIN
 
 const int kGroupSize = 128;  ///< The most that every device allows.
+const int kReduceGroupSide = 8;
 
 /// A workgroup makes `tile` x `tile` texels of `last_level` and all that they are made from,
 /// back to `first_level`.

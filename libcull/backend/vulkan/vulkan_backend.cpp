@@ -18,12 +18,13 @@ std::span<const std::byte> bytes_of(const Value& value) {
   return std::as_bytes(std::span(&value, 1));
 }
 
-/// The dispatches that make the levels from `first` on, as a GPU is asked to divide them.
+/// The dispatches that make the levels, as a GPU is asked to divide them.
 std::vector<kernels::ReduceConstants> reduce_steps(const kernels::PyramidParams& params,
                                                    Build build) {
   std::vector<kernels::ReduceConstants> steps;
   const int top = params.level_count - 1;
-  for (int first = params.base_is_depth; first <= top;) {
+  if (params.base_is_depth == 0) steps.push_back({0, 0, 32, 0});
+  for (int first = 1; first <= top;) {
     const int levels = build == Build::level_a_pass ? 1 : (build == Build::one_dispatch ? 6 : 4);
     const int last = std::min(first + levels - 1, top);
     // Each workgroup starts from 32x32 texels of its first level.
@@ -177,6 +178,7 @@ class VulkanWorkspace final : public Workspace {
       const kernels::Level& last = pass.params.levels[step.last_level];
       stream_->dispatch(
           {.shader = Shader::reduce,
+           .specialization = {step.last_level == 0 ? 1 : 0, pass.params.reduction, last.x.folds},
            .push_constants = std::bit_cast<std::array<int32_t, 4>>(step),
            .buffers = {&params_, &depth, &pyramid.texels, &progress_},
            .groups = {static_cast<uint32_t>(divide_rounding_up(last.x.size, step.tile)),

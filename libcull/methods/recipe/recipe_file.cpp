@@ -19,6 +19,8 @@ namespace {
 
 constexpr Limit kRecipeSizeLimit{1 << 16, "bytes of recipe"};
 
+constexpr std::string_view kTopKeys[] = {"name", "description", "extends", "format"};
+
 struct Entry {
   std::string key;
   const toml::node* value;
@@ -75,6 +77,9 @@ void apply_entry(const Entry& entry, Recipe& recipe) {
     if (text_of(entry) == std::to_string(kRecipeFormat)) return;
     throw InputError("this is recipe format {}, and this cullcheck reads format {}", text_of(entry),
                      kRecipeFormat);
+  } else if (const std::string_view meant = nearest_name(key, kTopKeys);
+             key.find('.') == std::string::npos && key.starts_with(meant.substr(0, 3))) {
+    throw InputError("there is no key '{}'; did you mean '{}'?", entry.key, meant);
   } else {
     const Setting& setting = find_setting(entry.key);
     setting.put(recipe, setting.parse(text_of(entry)));

@@ -78,7 +78,7 @@ std::vector<Setting> declare_settings() {
            "What a texel keeps. `nearest` is min and max mixed up; `average` is ordinary mips."),
     choice(FIELD(pyramid.build), {{"one-dispatch", Build::one_dispatch},
            {"level-a-pass", Build::level_a_pass}, {"four-levels-a-pass", Build::four_levels_a_pass}},
-           "How the Vulkan backend divides the work. All give the same texels."),
+           "How the Vulkan backend makes the levels above 0. All give the same texels."),
     choice(FIELD(pyramid.storage), {{"f32", kStorageF32}, {"f16", kStorageF16},
            {"unorm16", kStorageUnorm16}}, "The texel format."),
     choice(FIELD(pyramid.rounding), {{"away", kRoundAway}, {"nearest", kRoundNearest},
