@@ -19,6 +19,15 @@ cull_tests(raster cull_raster)
 cull_tests(culling cull_analysis cull_datasets)
 cull_tests(analysis cull_analysis cull_datasets)
 cull_tests(report cull_report cull_datasets nlohmann_json::nlohmann_json)
+cull_tests(cli cull_report nlohmann_json::nlohmann_json)
+add_dependencies(test_cli cullcheck)
+target_compile_definitions(test_cli PRIVATE CULLCHECK_PROGRAM="$<TARGET_FILE:cullcheck>"
+                                            CULLCHECK_SOURCE="${PROJECT_SOURCE_DIR}")
 cull_tests(peers cull_peers)
+
+get_property(simd_objects GLOBAL PROPERTY CULL_SIMD_OBJECTS)
+add_test(NAME InstructionSets.ShareNoFunction
+         COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} "-DOBJECTS=${simd_objects}"
+                 -P ${CMAKE_CURRENT_SOURCE_DIR}/raster/simd_symbols.cmake)
 
 add_subdirectory(fuzz)

@@ -1,0 +1,90 @@
+#include <gmock/gmock.h>
+
+#include "libcull/methods/recipe/recipe_file.h"
+#include "libcull/methods/recipe/setting.h"
+#include "libcull/scene/error.h"
+#include "tests/support/test_files.h"
+
+namespace cull {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+
+std::string refusal_of(const std::string& toml) {
+  try {
+    check_recipe(parse_recipe(toml, "mine.toml"));
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "accepted";
+}
+
+TEST(Recipe, TwoPhaseIsTheDefaults) {
+  EXPECT_THAT(differences({}, load_recipe("two-phase")), IsEmpty());
+}
+
+TEST(Recipe, EveryBuiltInSurvivesBeingWrittenOut) {
+  for (const std::string_view name : builtin_recipe_names()) {
+    Recipe recipe = load_recipe(std::string(name));
+    EXPECT_THAT(recipe.description, ::testing::Not(IsEmpty())) << name;
+    recipe.name = "a \"b\"\\\n</c>";
+    const Recipe read = parse_recipe(to_toml(recipe, true), name);
+    EXPECT_THAT(differences(recipe, read), IsEmpty()) << name;
+    EXPECT_EQ(read.name, recipe.name);
+  }
+}
+
+TEST(Recipe, ReadsFilesAsPeopleTypeThem) {
+  const testing::TempFolder folder;
+  for (const char* text : {"[mip]\noffset = -1\n[pyramid]\nodd_edge = \"three-wide\"",
+                           "\xEF\xBB\xBF# Mine\r\n\r\n[MIP]\r\n\tOffset=-1.0  "
+                           "\r\n[Pyramid]\r\nOdd-Edge = ' Three_Wide '\r\n",
+                           "mip.offset = \"-1\"\n\"pyramid.odd_edge\" = \"three wide\"\n",
+                           "mip = { offset = -1 }\npyramid = { odd_edge = 'THREE-WIDE' }\n"}) {
+    const Recipe recipe = load_recipe(folder.write("my recipe.toml", text));
+    EXPECT_THAT(differences({}, recipe),
+                ElementsAre("pyramid.odd_edge=three-wide", "mip.offset=-1"))
+        << text;
+    EXPECT_EQ(recipe.name, "my recipe");
+  }
+}
+
+TEST(Recipe, ExtendsABuiltInWhereverThatIsWritten) {
+  const Recipe recipe = parse_recipe("mip.rule = 'floor'\nextends = 'mobile'", "");
+  EXPECT_THAT(differences(load_recipe("mobile"), recipe), ElementsAre("mip.rule=floor"));
+}
+
+TEST(Recipe, RefusesAMisspellingWithItsLineAndTheNearestName) {
+  EXPECT_THAT(refusal_of("\n[mip]\nofset = 1"),
+              AllOf(HasSubstr("mine.toml, line 3"), HasSubstr("'mip.offset'")));
+  EXPECT_THAT(refusal_of("[pyramid]\nodd_edge = 'flod'"),
+              AllOf(HasSubstr("line 2"), HasSubstr("'fold'")));
+  EXPECT_THAT(refusal_of("[mip]\nodd_edge = 'fold'"), HasSubstr("'pyramid.odd_edge'"));
+  EXPECT_THAT(refusal_of("bias = 0"), HasSubstr("'decision.bias'"));
+  EXPECT_THAT(refusal_of("extends = 'mobil'"), AllOf(HasSubstr("line 1"), HasSubstr("'mobile'")));
+  EXPECT_THAT(refusal_of("extend = 'mobile'"), HasSubstr("'extends'"));
+}
+
+TEST(Recipe, RefusesWhatIsAmbiguousOrOutOfRange) {
+  EXPECT_THAT(refusal_of("decision.bias = 0,5"),
+              AllOf(HasSubstr("line 1"), HasSubstr("decimal point")));
+  EXPECT_THAT(refusal_of("mip.offset = 1\nMIP.offset = 2"), HasSubstr("set twice"));
+  EXPECT_THAT(refusal_of("mip.offset = 0.5"), HasSubstr("whole number"));
+  EXPECT_THAT(refusal_of("mip.offset = [1]"), HasSubstr("mip.offset"));
+  EXPECT_THAT(refusal_of("decision.bias = nan"), HasSubstr("cannot be 'nan'"));
+  EXPECT_THAT(refusal_of("decision.bias = 2"), HasSubstr("bias_unit"));
+  EXPECT_THAT(refusal_of("depth.encoding = 'linear'\npyramid.storage = 'unorm16'"),
+              HasSubstr("unorm16"));
+  EXPECT_THAT(refusal_of("# Nothing\n"), HasSubstr("empty"));
+  EXPECT_THAT(refusal_of(std::string(70000, '#')), HasSubstr("65536 bytes"));
+}
+
+TEST(Recipe, RefusesANewerFormatBeforeAnythingElse) {
+  EXPECT_THAT(refusal_of("later.key = 1\nformat = 2"), HasSubstr("format 2"));
+}
+
+}  // namespace
+}  // namespace cull
