@@ -31,14 +31,18 @@ KERNEL Interval interval_of(IN(Lookup) lookup, IN(LookupAxis) axis, IN(Extent) e
     last = select(last_pixels_first > high && first < last, last - 1, last);
   }
   Span pixels = {min(first, axis.pixels - 1), min(last, axis.pixels - 1)};
-  precise Float size = high - low;
+  Float size = to_float(pixels.last - pixels.first + 1);
   if (lookup.rect != kRectFloat) {
     low = to_float(pixels.first) + 0.5f;
     high = to_float(pixels.last) + 0.5f;
-    size = to_float(pixels.last - pixels.first + 1);
   }
   precise Interval interval = {pixels, low * axis.texels_per_pixel, high * axis.texels_per_pixel,
                                size * axis.texels_per_pixel};
+  if (lookup.rect == kRectFloat) {
+    // Rounded up: ends just over 2^n apart can touch three texels of level n, and must not get it.
+    precise Float apart = interval.high - interval.low;
+    interval.size = select(low > 0.0f, from_bits(bits_of(apart) + 1), apart);
+  }
   return interval;
 }
 
