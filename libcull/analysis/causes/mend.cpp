@@ -31,6 +31,13 @@ void mend_footprint(Recipe& recipe) {
   // UV finds the right texel only where every level is exactly half the one before.
   if (recipe.pyramid.base != BaseSize::power_of_two) recipe.rect.address = kernels::kAddressShift;
   if (recipe.footprint.kind >= kernels::kFootprintWhole) return;
+  // A last texel that takes in the odd edge is too wide for a read around the centre to fit.
+  const bool has_wide_edge =
+      recipe.pyramid.odd_edge != OddEdge::round_up && recipe.pyramid.base != BaseSize::power_of_two;
+  if (has_wide_edge && recipe.footprint.kind == kernels::kFootprintCentre &&
+      recipe.mip.rule == kernels::kMipFit) {
+    recipe.footprint.kind = kernels::kFootprintCorners;
+  }
   recipe.footprint.grid = std::max(recipe.footprint.grid, 2);
   auto& mip = recipe.mip;
   mip.offset = std::max(mip.offset, 0);
