@@ -1,7 +1,9 @@
 // Where a pyramid's texels lie on screen, and what their values stand for.
 #pragma once
 
-#include "libcull/kernels/test_params.h"
+#include <algorithm>
+
+#include "libcull/kernels/cpu_kernels.h"
 #include "libcull/scene/view.h"
 
 namespace cull {
@@ -13,6 +15,10 @@ struct IndexRange {
 
   [[nodiscard]] int size() const { return last - first + 1; }
   [[nodiscard]] bool contains(int index) const { return first <= index && index <= last; }
+  /// Its size is 0 or less if they do not meet.
+  [[nodiscard]] IndexRange shared_with(IndexRange other) const {
+    return {std::max(first, other.first), std::min(last, other.last)};
+  }
 };
 
 /// `&kernels::Level::x` or `&kernels::Level::y`.
@@ -34,5 +40,11 @@ double distance_of_value(int encoding, const View& view, float value);
 
 /// Whether the test's comparison puts an item behind a texel. Both are nearnesses.
 bool is_hidden_by(int tie, int32_t item, int32_t texel);
+
+/// Whether a test against a pyramid got as far as choosing a level for the item.
+inline bool was_tested(const kernels::Trace& trace) {
+  return trace.verdict == kernels::kVerdictOccluded ||
+         (trace.verdict == kernels::kVerdictDrawn && trace.skip == kernels::kSkipNone);
+}
 
 }  // namespace cull

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "libcull/report/labels.h"
 #include "libcull/report/pictures/frame_figures.h"
 #include "libcull/report/pictures/palette.h"
 #include "libcull/report/text.h"
@@ -51,11 +52,11 @@ Figure difference_figure(const JudgedView& judged, SceneShot& shot) {
     mark_lost(difference, whole, false_cull.lost);
     lost += false_cull.lost.size();
   }
-  const char* unit = judged.frame.view.samples > 1 ? "sample" : "pixel";
+  const View& view = judged.frame.view;
   return {"The image with and without culling",
           {fmt::format("Culling changes the opaque surface at {}. {}, with {} lost.",
-                       counted(changed, unit), counted(false_culls.size(), "false cull"),
-                       counted(lost, unit))},
+                       counted_samples(changed, view), counted(false_culls.size(), "false cull"),
+                       counted_samples(lost, view))},
           {{kLost, "lost to a false cull"},
            {kYellow, "an edge or a depth tie"},
            {kBlue, "dropped by distance or size"}},

@@ -2,12 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <filesystem>
-
-#include "libcull/report/item_text.h"
+#include "libcull/report/labels.h"
 #include "libcull/report/pictures/palette.h"
 #include "libcull/report/pictures/scene_shot.h"
-#include "libcull/report/text.h"
 
 namespace cull::pictures {
 namespace {
@@ -30,7 +27,8 @@ Figure loss_figure(const FrameView& frame, const Recipe& recipe, const ItemSet& 
                    const FalseCull& false_cull) {
   const Viewfinder whole = Viewfinder::of_whole(frame.view.size, {1280, 960});
   const Viewfinder inset = close_up(false_cull, whole);
-  SceneShot shot(frame, drawn);
+  const SamplePlace witness = false_cull.witness();
+  SceneShot shot(frame, drawn, witness.sample);
   Image overview = shot.shaded(whole);
   const Area framed = whole.mark_for(inset.pixels());
   overview.outline(framed.grown(3), kBlack, 4);
@@ -50,11 +48,10 @@ Figure loss_figure(const FrameView& frame, const Recipe& recipe, const ItemSet& 
   const Image whole_again =
       shot.shaded(inset, [&](uint32_t item) { return item == false_cull.item ? kOrange : kInk; });
 
-  const SamplePlace witness = false_cull.witness();
   const std::string mend = mend_for(recipe, false_cull.cause);
   return {
       fmt::format("False cull: {}, {} lost", item_text(frame.scene(), frame.items, false_cull.item),
-                  counted(false_cull.lost.size(), frame.view.samples > 1 ? "sample" : "pixel")),
+                  counted_samples(false_cull.lost.size(), frame.view)),
       {fmt::format("Cause: {} ({}).{}", name_of(false_cull.cause), meaning_of(false_cull.cause),
                    mend.empty() ? "" : " Mend: " + mend)},
       {{kLost, fmt::format("lost, such as pixel {},{}", witness.x, witness.y)},
@@ -65,19 +62,6 @@ Figure loss_figure(const FrameView& frame, const Recipe& recipe, const ItemSet& 
                         captioned(whole_again, "With it drawn")},
                        1)},
               2)};
-}
-
-std::string setting_note(const JobOptions& options, const Recipe& recipe, const FrameView& frame) {
-  const View& view = frame.view;
-  std::string note = shortened(recipe.name);
-  for (const std::string& assignment : options.overrides) note += " " + shortened(assignment);
-  note +=
-      fmt::format(" | {} | frame {}",
-                  shortened(std::filesystem::path(options.scene).filename().string()), frame.frame);
-  if (!view.name.empty()) note += fmt::format(", view '{}'", shortened(view.name));
-  note += fmt::format(" | {}x{}", view.size.width, view.size.height);
-  if (view.samples > 1) note += fmt::format(", {}x MSAA", view.samples);
-  return frame.items.are_objects() ? note : note + " | by cluster";
 }
 
 }  // namespace cull::pictures

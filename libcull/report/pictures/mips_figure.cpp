@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "libcull/analysis/explain/texels.h"
 #include "libcull/report/pictures/frame_figures.h"
 #include "libcull/report/pictures/palette.h"
 #include "libcull/report/text.h"
@@ -39,14 +40,10 @@ Figure mips_figure(const JudgedView& judged, const SceneShot& shot, const Trial&
   std::vector<uint8_t> levels(judged.frame.items.count(), kUntested);
   std::array<uint64_t, kUntested + 1> counts{};
   for (size_t i = 0; i < items.size(); ++i) {
-    const kernels::Trace& trace = traces[i];
-    const bool is_tested =
-        trace.verdict == kernels::kVerdictOccluded ||
-        (trace.verdict == kernels::kVerdictDrawn && trace.skip == kernels::kSkipNone);
-    if (is_tested) levels[items[i]] = trace.level;
+    if (was_tested(traces[i])) levels[items[i]] = traces[i].level;
     ++counts[levels[items[i]]];
   }
-  Figure figure{"The level that each test starts from",
+  Figure figure{"The mip level that each test starts from",
                 {"The counts are of everything in the frustum, hidden or not."},
                 {},
                 shot.shaded(whole_view(judged.frame.view),

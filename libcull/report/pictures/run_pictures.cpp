@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "libcull/report/labels.h"
 #include "libcull/report/pictures/frame_figures.h"
 #include "libcull/report/pictures/loss_figure.h"
 #include "libcull/report/pictures/png.h"
@@ -34,7 +35,7 @@ void RunPictures::on_judged(const JudgedView& judged) {
   for (auto& [name, figure] : figures) {
     name = fmt::format("{}.{}.png", stem, name);
     figure.notes.insert(figure.notes.begin(),
-                        setting_note(job_->options(), judged.recipe, judged.frame));
+                        setting_note(job_->options(), judged.recipe, judged.frame.view, middle));
   }
   write(figures);
 }
@@ -50,7 +51,8 @@ void RunPictures::add_false_culls() {
       stage->set(moment);
       const FrameView frame = stage->through(moment.views[loss.view_index], loss.frame);
       Figure figure = loss_figure(frame, recipe, *loss.drawn, loss.false_cull);
-      figure.notes.insert(figure.notes.begin(), setting_note(job_->options(), recipe, frame));
+      figure.notes.insert(figure.notes.begin(),
+                          setting_note(job_->options(), recipe, frame.view, loss.frame));
       figures.emplace_back(
           fmt::format("{}.false-cull-{}.png", recipe_stems_.of(recipe.name), figures.size() + 1),
           std::move(figure));

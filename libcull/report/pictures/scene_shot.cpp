@@ -9,10 +9,13 @@
 namespace cull::pictures {
 namespace {
 
+/// Green is never the weakest channel, so no tint comes near the colour of lost pixels.
 Colour pale_tint(uint32_t object) {
   const uint32_t hash = (object + 1) * 0x9E3779B1U;
-  const auto channel = [&](int shift) { return static_cast<uint8_t>(190 + (hash >> shift & 63)); };
-  return {channel(26), channel(19), channel(12)};
+  const auto channel = [&](int shift) { return static_cast<uint8_t>(180 + (hash >> shift & 63)); };
+  const uint8_t red = channel(26);
+  const uint8_t blue = channel(18);
+  return {red, static_cast<uint8_t>((red + blue) / 2 + (hash >> 12 & 7)), blue};
 }
 
 /// Lights a surface from the depth's slope, since reverse depth is linear on screen over a plane.
@@ -49,8 +52,8 @@ class Lamp {
 
 }  // namespace
 
-SceneShot::SceneShot(const FrameView& frame, const ItemSet& items)
-    : frame_(&frame), items_(items), target_(viewport_of(frame.view)) {
+SceneShot::SceneShot(const FrameView& frame, const ItemSet& items, int sample)
+    : frame_(&frame), items_(items), sample_(sample), target_(viewport_of(frame.view)) {
   rasterizer_.draw(frame.depth_draws(items), raster::Load::clear, target_);
 }
 
@@ -74,11 +77,11 @@ Image SceneShot::shaded(const Viewfinder& finder, const Paint& paint) const {
 float SceneShot::slope(int x, int y, int step_x, int step_y) const {
   constexpr float kUnknown = 2;
   const Size& size = frame_->view.size;
-  const float here = target_.depth(x, y);
+  const float here = target_.depth(x, y, sample_);
   const float before =
-      x >= step_x && y >= step_y ? here - target_.depth(x - step_x, y - step_y) : kUnknown;
+      x >= step_x && y >= step_y ? here - target_.depth(x - step_x, y - step_y, sample_) : kUnknown;
   const float after = x + step_x < size.width && y + step_y < size.height
-                          ? target_.depth(x + step_x, y + step_y) - here
+                          ? target_.depth(x + step_x, y + step_y, sample_) - here
                           : kUnknown;
   const float gentler = std::abs(before) < std::abs(after) ? before : after;
   return gentler == kUnknown ? 0 : gentler;
@@ -97,7 +100,7 @@ void SceneShot::shade_opaque(const Viewfinder& finder, const Paint& paint, Image
     for (int column = 0; column < image.width(); ++column) {
       const int x = columns[column];
       if (x < 0 || x >= size.width) continue;
-      const uint32_t item = target_.id(x, y);
+      const uint32_t item = target_.id(x, y, sample_);
       if (item == raster::kNoId) {
         image.at(column, row) = kSky;
         continue;
@@ -105,7 +108,7 @@ void SceneShot::shade_opaque(const Viewfinder& finder, const Paint& paint, Image
       if (item != painted) colour = paint(painted = item);
       image.at(column, row) =
           mix(kBlack, colour,
-              lamp.light(x, y, target_.depth(x, y), slope(x, y, 1, 0), slope(x, y, 0, 1)));
+              lamp.light(x, y, target_.depth(x, y, sample_), slope(x, y, 1, 0), slope(x, y, 0, 1)));
     }
   });
 }
@@ -115,7 +118,7 @@ void SceneShot::veil_blended(const Viewfinder& finder, const Paint& paint, Image
     if (!is_blended(frame_->scene(), frame_->items.object_of(item))) return;
     const Colour colour = paint(item);
     const auto veil = [&](const raster::Fragment& f) {
-      if (f.sample != 0 || f.depth <= target_.depth(f.x, f.y)) return;
+      if (f.sample != sample_ || f.depth <= target_.depth(f.x, f.y, sample_)) return;
       image.fill(finder.place_of(pixel_area(f.x, f.y)), colour, 0.3F);
     };
     raster::for_each_fragment(frame_->draw_of(item), target_.viewport(), veil);

@@ -14,14 +14,14 @@ using Paint = std::function<Colour(uint32_t item)>;
 /// Some items drawn in one view, to be shaded from their depth and ids alone.
 class SceneShot {
  public:
-  /// The frame must outlive this.
-  SceneShot(const FrameView& frame, const ItemSet& items);
+  /// The frame must outlive this. Images show one sample of each pixel.
+  SceneShot(const FrameView& frame, const ItemSet& items, int sample = 0);
 
   void add(const ItemSet& items);
 
   [[nodiscard]] const raster::Target& target() const { return target_; }
 
-  /// Shows each pixel's first sample, with a pale tint for each object.
+  /// With a pale tint for each object.
   [[nodiscard]] Image shaded(const Viewfinder& finder) const;
   [[nodiscard]] Image shaded(const Viewfinder& finder, const Paint& paint) const;
 
@@ -32,6 +32,7 @@ class SceneShot {
 
   const FrameView* frame_;
   ItemSet items_;
+  int sample_;
   raster::Rasterizer rasterizer_;
   raster::Target target_;
 };

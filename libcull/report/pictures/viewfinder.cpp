@@ -8,15 +8,15 @@
 namespace cull::pictures {
 namespace {
 
-double scale_to_fit(int width, int height, Size room) {
+double scale_to_fit(int width, int height, Size room, double whole_above) {
   const double scale = std::min(1.0 * room.width / width, 1.0 * room.height / height);
-  return scale > 1 ? std::floor(scale) : scale;
+  return scale > whole_above ? std::floor(scale) : scale;
 }
 
 }  // namespace
 
 Viewfinder Viewfinder::of_whole(Size view, Size most) {
-  const double scale = scale_to_fit(view.width, view.height, most);
+  const double scale = scale_to_fit(view.width, view.height, most, 1);
   const auto scaled = [&](int pixels) {
     return std::max(static_cast<int>(std::lround(pixels * scale)), 1);
   };
@@ -27,7 +27,8 @@ Viewfinder Viewfinder::of_whole(Size view, Size most) {
 }
 
 Viewfinder Viewfinder::around(const Area& pixels, Size image) {
-  const double scale = scale_to_fit(pixels.width(), pixels.height(), image);
+  // Rounding a small magnification down would leave much of the image unused.
+  const double scale = scale_to_fit(pixels.width(), pixels.height(), image, 6);
   return {(pixels.left + pixels.right - image.width / scale) / 2,
           (pixels.top + pixels.bottom - image.height / scale) / 2, scale, image};
 }

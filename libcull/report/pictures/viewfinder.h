@@ -7,10 +7,10 @@
 
 namespace cull::pictures {
 
-/// Maps a view's pixels to an image, unfiltered. It magnifies only by whole numbers.
+/// Maps a view's pixels to an image, unfiltered.
 class Viewfinder {
  public:
-  /// All of a view, in an image of at most `most`.
+  /// All of a view, in an image of at most `most`. It is magnified only by a whole number.
   static Viewfinder of_whole(Size view, Size most);
   /// At least `pixels`, in the middle of an image of just this size.
   static Viewfinder around(const Area& pixels, Size image);

@@ -1,6 +1,8 @@
-#include "libcull/report/item_text.h"
+#include "libcull/report/labels.h"
 
 #include <fmt/format.h>
+
+#include <filesystem>
 
 #include "libcull/report/text.h"
 
@@ -24,6 +26,22 @@ std::string item_text(const Scene& scene, const Items& items, uint32_t item) {
   const std::string text = object_text(scene, object);
   if (items.end_of(object) - items.first_of(object) == 1) return text;
   return fmt::format("{}, cluster {}", text, items.cluster_of(item));
+}
+
+std::string counted_samples(uint64_t count, const View& view) {
+  return counted(count, view.samples > 1 ? "sample" : "pixel");
+}
+
+std::string setting_note(const JobOptions& options, const Recipe& recipe, const View& view,
+                         int64_t frame) {
+  std::string note = shortened(recipe.name);
+  for (const std::string& assignment : options.overrides) note += ", " + shortened(assignment);
+  note += fmt::format("; {}, frame {}",
+                      shortened(std::filesystem::path(options.scene).filename().string()), frame);
+  if (!view.name.empty()) note += fmt::format(", view '{}'", shortened(view.name));
+  note += fmt::format(", {}x{}", view.size.width, view.size.height);
+  if (view.samples > 1) note += fmt::format(", {}x MSAA", view.samples);
+  return options.unit == Unit::cluster ? note + ", by cluster" : note;
 }
 
 }  // namespace cull

@@ -1,9 +1,10 @@
+// Short names for things, shared by text and pictures.
 #pragma once
 
 #include <string>
 #include <string_view>
 
-#include "libcull/scene/items.h"
+#include "libcull/analysis/job.h"
 
 namespace cull {
 
@@ -14,5 +15,12 @@ std::string shortened(std::string_view name);
 std::string object_text(const Scene& scene, uint32_t object);
 /// The same, with the cluster if the object has several.
 std::string item_text(const Scene& scene, const Items& items, uint32_t item);
+
+/// "3 pixels", or "3 samples" under MSAA.
+std::string counted_samples(uint64_t count, const View& view);
+
+/// The recipe, scene, frame and view.
+std::string setting_note(const JobOptions& options, const Recipe& recipe, const View& view,
+                         int64_t frame);
 
 }  // namespace cull

@@ -1,0 +1,58 @@
+#include <algorithm>
+
+#include "libcull/report/explain_report.h"
+#include "tools/cullcheck/commands.h"
+#include "tools/cullcheck/progress.h"
+
+namespace cull::cli {
+namespace {
+
+struct ExplainArguments {
+  JobOptions job;
+  Question question;
+  std::filesystem::path folder;
+  bool json = false;
+};
+
+std::vector<Explanation> explain_with_progress(const Job& job, const Question& question) {
+  Progress progress;
+  return explain(job, question, {&progress});
+}
+
+ExitCode explain_job(const ExplainArguments& arguments) {
+  const Job job(arguments.job);
+  print_warnings(job.scene());
+  const std::vector<Explanation> explanations = explain_with_progress(job, arguments.question);
+  std::vector<std::filesystem::path> pictures;
+  if (!arguments.folder.empty()) {
+    pictures = write_explanation_pictures(job, explanations, arguments.folder);
+  }
+  print(arguments.json ? explanation_json(job, explanations, pictures)
+                       : explanation_text(job, explanations, pictures));
+  return std::ranges::any_of(explanations, &Explanation::is_false_cull) ? kCullingFailed : kPass;
+}
+
+}  // namespace
+
+void add_explain_command(CLI::App& app, Invocation& invocation) {
+  const auto arguments = std::make_shared<ExplainArguments>();
+  Question& question = arguments->question;
+  CLI::App& command = *app.add_subcommand("explain", "Tell one decision step by step");
+  command.add_option("--frame", question.frame, "Counted from 0")->required();
+  command.add_option("--object", question.object, "The object to explain")->type_name("ID_OR_NAME");
+  command.add_option("--cluster", question.cluster,
+                     "Which of its clusters; by default the one that lost or shows the most");
+  command
+      .add_option_function<std::string>(
+          "--pixel", [&question](const std::string& text) { question.pixel = parse_pixel(text); },
+          "Explain whatever really shows here; 0,0 is top left")
+      ->type_name("X,Y");
+  command.add_option("--view", question.view, "Which view, if the path has several")
+      ->type_name("NAME");
+  add_job_options(command, arguments->job);
+  command.add_option("--out", arguments->folder, "Write a picture here")->type_name("DIR");
+  command.add_flag("--json", arguments->json, "Print JSON, and nothing else on stdout");
+  command.callback([arguments, &invocation] { invocation.exit_code = explain_job(*arguments); });
+}
+
+}  // namespace cull::cli
