@@ -24,6 +24,7 @@ int dispatch(int argc, char** argv) {
       "failure.");
   Invocation invocation{argv[0]};
   add_run_command(app, invocation);
+  add_explain_command(app, invocation);
   add_info_command(app);
   add_recipes_command(app);
   add_export_command(app);
