@@ -18,6 +18,7 @@ struct Invocation {
 
 void add_run_command(CLI::App& app, Invocation& invocation);
 void add_explain_command(CLI::App& app, Invocation& invocation);
+void add_prove_command(CLI::App& app, Invocation& invocation);
 void add_info_command(CLI::App& app);
 void add_recipes_command(CLI::App& app);
 void add_export_command(CLI::App& app);

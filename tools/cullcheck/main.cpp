@@ -25,6 +25,7 @@ int dispatch(int argc, char** argv) {
   Invocation invocation{argv[0]};
   add_run_command(app, invocation);
   add_explain_command(app, invocation);
+  add_prove_command(app, invocation);
   add_info_command(app);
   add_recipes_command(app);
   add_export_command(app);

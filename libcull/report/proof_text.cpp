@@ -1,0 +1,61 @@
+#include <fmt/format.h>
+
+#include "libcull/report/proof_report.h"
+#include "libcull/report/text.h"
+
+namespace cull {
+namespace {
+
+std::string proof_heading(const Proof& proof) {
+  const ProofOptions& options = proof.options;
+  const auto& [first, last] = options.sizes;
+  std::string text =
+      fmt::format("{} at {}x{}", printable(proof.recipe.name), first.width, first.height);
+  if (first != last) text += fmt::format(" to {}x{}", last.width, last.height);
+  if (options.samples != 1) text += fmt::format(", {}x MSAA", options.samples);
+  if (options.is_static) text += ", without motion";
+  return text + fmt::format("\n{} classes of intervals checked; {} in {} searched, seed {}\n\n",
+                            grouped(proof.interval_classes), counted(proof.objects, "object"),
+                            counted(proof.scenes, "scene"), options.seed);
+}
+
+std::string as_set_options(const std::vector<std::string>& overrides) {
+  return fmt::format("--set {}", fmt::join(overrides, " --set "));
+}
+
+std::string finding_text(const Proof& proof, const ProofRequest& request, size_t index) {
+  const Finding& finding = proof.findings[index];
+  std::string text =
+      fmt::format("\n{}: {}\n  Scene:  {}\n  Lost:   {} at {}x{}\n  Mend:   {}\n",
+                  name_of(finding.cause), meaning_of(finding.cause), finding.situation,
+                  counted(finding.lost_samples, proof.options.samples == 1 ? "pixel" : "sample"),
+                  finding.size.width, finding.size.height,
+                  finding.mend.empty() ? "no setting helps" : as_set_options(finding.mend));
+  if (request.folder.empty()) return text;
+  return text + fmt::format("  Replay: {}\n", replay_command(proof, request, index));
+}
+
+}  // namespace
+
+std::string proof_text(const Proof& proof, const ProofRequest& request) {
+  std::vector<std::vector<std::string>> rows;
+  rows.reserve(proof.parts.size());
+  for (const ProofPart& part : proof.parts) {
+    rows.push_back({std::string(name_of(part.cause)), std::string(name_of(part.assurance)),
+                    std::string(part.note)});
+  }
+  std::string text = proof_heading(proof) + aligned_table(rows, "lll");
+  if (proof.passes()) {
+    return text + "\nPASS: no false cull. What is only searched may still fail in other scenes.\n";
+  }
+  for (size_t index = 0; index < proof.findings.size(); ++index) {
+    text += finding_text(proof, request, index);
+  }
+  text += fmt::format("\nFAIL: {} of false culls. The other parts were checked with the mends.\n",
+                      counted(proof.findings.size(), "cause"));
+  if (request.folder.empty())
+    text += "With --out DIR, each is written as a scene that `run` fails on.\n";
+  return text;
+}
+
+}  // namespace cull
