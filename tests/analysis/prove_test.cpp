@@ -114,6 +114,14 @@ TEST(Prove, FindsTheSmallestSizeOfARangeThatFails) {
   EXPECT_THAT(proof.findings.front().mend, ElementsAre("pyramid.odd_edge=fold"));
 }
 
+// A tap reaches the centre of every pixel under its texel, but not every sample.
+TEST(Prove, FindsALeakThatOnlyMsaaOpens) {
+  ProofOptions options = at_size({120, 68});
+  EXPECT_THAT(causes_in(prove(load_recipe("niagara-like"), options)), IsEmpty());
+  options.samples = 4;
+  EXPECT_THAT(causes_in(prove(load_recipe("niagara-like"), options)), ElementsAre("reduction"));
+}
+
 // At this size nothing is large enough to be drawn as an occluder.
 TEST(Prove, NeitherFailsNorProvesALeakThatNoSceneShows) {
   const Proof proof = prove(load_recipe("occluder-prepass-published"), at_size({32, 32}));

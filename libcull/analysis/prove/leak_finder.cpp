@@ -57,22 +57,25 @@ std::optional<Leak> LeakFinder::completing(int axis, const Stretch& side, int pi
   leak.rectangle.min()[axis] = side.least;
   leak.rectangle.max()[axis] = side.most;
   leak.hole[axis] = pixel;
-  const auto works_with = [&](double length) {
+  const auto works_with = [&](double length, double within_pixel) {
     // The middle and the two ends line up with the texels in different ways.
     const int inset = std::min(static_cast<int>(length / 2 + 0.5), pixels(other) - 1);
     for (const int middle : {pixels(other) / 2, inset, pixels(other) - 1 - inset}) {
       leak.hole[other] = middle;
-      leak.rectangle.min()[other] = middle + 0.5 - length / 2;
-      leak.rectangle.max()[other] = middle + 0.5 + length / 2;
+      leak.rectangle.min()[other] = middle + within_pixel - length / 2;
+      leak.rectangle.max()[other] = middle + within_pixel + length / 2;
       if (holds(leak)) return true;
     }
     return false;
   };
-  if (works_with(side.most - side.least)) return leak;
+  // The tip of a circle covers a sample only if the two are in line.
+  for (const raster::SamplePosition& sample : raster::sample_positions(view_->samples)) {
+    if (works_with(side.most - side.least, (other == 0 ? sample.x : sample.y) / 16.0)) return leak;
+  }
   if (needs_square()) return std::nullopt;
   // Odd lengths, less a little: they end just inside a pixel, and reach every level.
   for (int length = 1; length < 4 * pixels(other); length += 2 * (length / 4 + 1)) {
-    if (works_with(length - 0.25)) return leak;
+    if (works_with(length - 0.25, 0.5)) return leak;
   }
   return std::nullopt;
 }

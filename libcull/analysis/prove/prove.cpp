@@ -175,8 +175,10 @@ class Prover {
   [[nodiscard]] ProofPart lookup_part(FalseCause cause) const {
     if (recipe().method != Method::hzb) return {cause, Assurance::skipped, "there is no pyramid"};
     const std::string_view obstacle = proving::why_axes_prove_nothing(recipe(), options().samples);
-    const bool keeps_farthest =
-        lookup_.loses_nothing && recipe().pyramid.reduction == kernels::kReduceFarthest;
+    // A tap can keep every pixel, and yet in another texel than the one over it.
+    const bool keeps_farthest = lookup_.loses_nothing &&
+                                recipe().pyramid.cover == kernels::kCoverExact &&
+                                recipe().pyramid.reduction == kernels::kReduceFarthest;
     if ((cause == FalseCause::reduction && keeps_farthest) ||
         (lookup_.reads_everything && obstacle.empty())) {
       return {cause, Assurance::proved};

@@ -15,7 +15,7 @@ void check_size_range(const SizeRange& sizes, int samples) {
     throw InputError("the sizes {}x{}..{}x{} must not fall in width or in height", first.width,
                      first.height, last.width, last.height);
   }
-  // A few minutes of one core.
+  // About ten minutes of one core.
   constexpr int64_t kMostIntervals = 5'000'000'000;
   const int64_t intervals =
       sizes.count() * (last.width * last.width + last.height * last.height) / 2;
