@@ -157,7 +157,7 @@ KERNEL Int for_each_run(const raster::Primitive& primitive, const raster::Rectan
   return walk_rows(primitive, patch, visit);
 }
 
-template <bool is_masked>
+template <bool is_masked, bool has_ids>
 KERNEL Int fill_primitive(const raster::Primitive& primitive, const raster::Rectangle& tile,
                           const raster::Plane plane) {
   const Int id = splat(static_cast<int>(primitive.id));
@@ -167,7 +167,11 @@ KERNEL Int fill_primitive(const raster::Primitive& primitive, const raster::Rect
       __attribute__((always_inline)) {
     const int64_t at = int64_t{y} * plane.stride + x;
     const Float old_depth = load<Float>(plane.depth + at);
-    const Int old_id = load<Int>(plane.ids + at);
+    if constexpr (!is_masked && !has_ids) {
+      store(plane.depth + at, max(bits_of(depth) & covered, bits_of(old_depth)));
+      return;
+    }
+    const Int old_id = has_ids ? load<Int>(plane.ids + at) : id;
     // Depths are never negative, so they order as ints. A lower id (-1 here) wins a tie.
     Mask wins =
         covered & (bits_of(depth) > bits_of(old_depth) + (ordered_id < (old_id ^ INT32_MIN)));
@@ -176,24 +180,32 @@ KERNEL Int fill_primitive(const raster::Primitive& primitive, const raster::Rect
       wins = mask_of_bits(raster::solid_pixels(primitive, x, y, lane_bits(wins)));
     }
     store(plane.depth + at, select(wins, depth, old_depth));
-    store(plane.ids + at, select(wins, id, old_id));
+    if constexpr (has_ids) store(plane.ids + at, select(wins, id, old_id));
   };
   return for_each_run(primitive, tile, fill_run);
 }
 
-inline uint64_t fill_tile(const raster::Primitive* primitives, const uint32_t* indices, int count,
-                          const raster::Rectangle& tile, const raster::Plane& plane) {
+template <bool has_ids>
+uint64_t fill_tile_with(const raster::Primitive* primitives, const uint32_t* indices, int count,
+                        const raster::Rectangle& tile, const raster::Plane& plane) {
   constexpr int kLookAhead = 4;
   Int fragments{};
   for (int i = 0; i < count; ++i) {
     if (i + kLookAhead < count) __builtin_prefetch(primitives + indices[i + kLookAhead]);
     const raster::Primitive primitive = primitives[indices[i]];
-    fragments += primitive.masked != nullptr ? fill_primitive<true>(primitive, tile, plane)
-                                             : fill_primitive<false>(primitive, tile, plane);
+    fragments += primitive.masked != nullptr
+                     ? fill_primitive<true, has_ids>(primitive, tile, plane)
+                     : fill_primitive<false, has_ids>(primitive, tile, plane);
   }
   uint64_t total = 0;
   for (int lane = 0; lane < kLanes; ++lane) total += fragments[lane];
   return total;
+}
+
+inline uint64_t fill_tile(const raster::Primitive* primitives, const uint32_t* indices, int count,
+                          const raster::Rectangle& tile, const raster::Plane& plane) {
+  return plane.ids != nullptr ? fill_tile_with<true>(primitives, indices, count, tile, plane)
+                              : fill_tile_with<false>(primitives, indices, count, tile, plane);
 }
 
 inline void scan_tile(const raster::Primitive& primitive, const raster::Rectangle& tile,

@@ -52,8 +52,4 @@ class Geometry {
   std::vector<float> coordinates_;  ///< Every x, then every y, then every z.
 };
 
-constexpr int corner_of(PackedTriangle triangle, int corner) {
-  return static_cast<int>((triangle >> (8 * corner)) & 0xFF);
-}
-
 }  // namespace cull::raster

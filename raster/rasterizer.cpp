@@ -35,7 +35,7 @@ void clear_tile(const Rectangle& tile, const Plane& plane) {
   for (int y = tile.top; y <= tile.bottom; ++y) {
     const size_t start = size_t{1} * y * plane.stride + tile.left;
     std::fill_n(plane.depth + start, width, 0.0F);
-    std::fill_n(plane.ids + start, width, kNoId);
+    if (plane.ids != nullptr) std::fill_n(plane.ids + start, width, kNoId);
   }
 }
 
@@ -95,7 +95,8 @@ uint64_t Rasterizer::draw_sample(std::span<const Draw> draws, Load load, int sam
   const kernels::SampleGrid grid = sample_grid(target.viewport(), sample);
   const TileGrid tiles(target.viewport());
   const size_t start = target.index(0, 0, sample);
-  const Plane plane{target.depths() + start, target.ids() + start, target.stride()};
+  const Plane plane{target.depths() + start, target.has_ids() ? target.ids() + start : nullptr,
+                    target.stride()};
   const size_t worker_count = std::min(workers_.size(), chunks.size());
 
   std::atomic<size_t> next_chunk = 0;

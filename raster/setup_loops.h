@@ -1,7 +1,7 @@
 // Runs the set-up kernel over a batch, a vertex or a triangle a lane.
 #pragma once
 
-#include "raster/lanes/memory.h"
+#include "raster/lanes/quads.h"
 #include "raster/setup_kernel.h"
 #include "raster/stages.h"
 
@@ -28,10 +28,7 @@ inline raster::Outside project_batch(const SampleGrid& grid, const DepthBias& bi
                             load<Float>(vertices.clip[2] + i), load<Float>(vertices.clip[3] + i)};
     const ScreenVertex screen = to_screen(grid, bias, vertex);
     const Int outside = outside_planes(grid, vertex);
-    store(vertices.x + i, screen.x);
-    store(vertices.y + i, screen.y);
-    store(vertices.depth + i, screen.depth);
-    store(vertices.outside + i, outside);
+    store_quads(vertices.screen + i, {{screen.x, screen.y, bits_of(screen.depth), outside}});
     const Mask padding = lane_indices() >= count - i;
     all &= outside | padding;
     any |= outside & ~padding;
@@ -73,17 +70,19 @@ inline void set_up_batch(const raster::SetupJob& job, const raster::Vertices& ve
   output.clip_count = 0;
   for (int first = 0; first < job.triangle_count; first += kLanes) {
     Mask live = lane_indices() < job.triangle_count - first;
-    const Int packed = load<Int>(job.triangles + first) & live;
-    const Int indices[3] = {packed & 0xFF, (packed >> 8) & 0xFF, packed >> 16};
+    ScreenVertex v[3];
+    Int all = splat(-1);
+    Int any = splat(0);
+    UNROLL for (int k = 0; k < 3; ++k) {
+      const Quads corner = load_quads([&](int lane) {
+        return vertices.screen[raster::corner_of(job.triangles[first + lane], k)];
+      });
+      v[k] = {corner.words[0], corner.words[1], from_bits(corner.words[2])};
+      all &= corner.words[3];
+      any |= corner.words[3];
+    }
 
     if (job.cutting_planes != 0) {
-      Int all = splat(-1);
-      Int any = splat(0);
-      UNROLL for (const Int& index : indices) {
-        const Int outside = gather(vertices.outside, index);
-        all &= outside;
-        any |= outside;
-      }
       live &= all == 0;
       const Mask cut = live & ((any & job.cutting_planes) != 0);
       for (uint32_t lanes = lane_bits(cut); lanes != 0; lanes &= lanes - 1) {
@@ -93,15 +92,10 @@ inline void set_up_batch(const raster::SetupJob& job, const raster::Vertices& ve
       if (!any_lane(live)) continue;
     }
 
-    ScreenVertex v[3];
-    UNROLL for (int k = 0; k < 3; ++k) {
-      v[k] = {gather(vertices.x, indices[k]), gather(vertices.y, indices[k]), Float{}};
-    }
     const Reach reach = reach_of(*job.grid, v[0], v[1], v[2]);
     const Float area = doubled_area(v[0], v[1], v[2]);
     const uint32_t kept = lane_bits(live & is_kept(job.keep, area, reach));
     if (kept == 0) continue;
-    UNROLL for (int k = 0; k < 3; ++k) v[k].depth = from_bits(gather(vertices.depth, indices[k]));
     append_primitives(job, first, kept, set_up(job.bias, v[0], v[1], v[2], area), reach, output);
   }
 }

@@ -18,14 +18,15 @@ inline constexpr int kTileHeight = 32;
 /// One batch's vertices, in clip space and on screen.
 struct alignas(64) Vertices {
   float clip[4][kBatchVertices];
-  int32_t x[kBatchVertices];
-  int32_t y[kBatchVertices];
-  float depth[kBatchVertices];
-  int32_t outside[kBatchVertices];
+  int32_t screen[kBatchVertices][4];  ///< x, y, the bits of the depth, and the planes outside.
 };
 
 /// Three indices into a batch, a byte each from the lowest.
 using PackedTriangle = uint32_t;
+
+constexpr int corner_of(PackedTriangle triangle, int corner) {
+  return static_cast<int>((triangle >> (8 * corner)) & 0xFF);
+}
 
 struct MaskedSurface;
 
@@ -51,7 +52,7 @@ struct SetupJob {
   kernels::DepthBias bias;
   int keep;
   uint32_t id;
-  const PackedTriangle* triangles;  ///< Padded to whole lanes.
+  const PackedTriangle* triangles;  ///< Padded to whole lanes with any others.
   int triangle_count;
   int cutting_planes;  ///< Triangles with a vertex outside any of these go to `to_clip`.
 };
@@ -80,7 +81,7 @@ struct Rectangle {
 /// One sample of every pixel. Rows are padded to whole lanes.
 struct Plane {
   float* depth;
-  uint32_t* ids;
+  uint32_t* ids;  ///< Null to draw depth alone.
   int stride;
 };
 

@@ -9,6 +9,9 @@ namespace cull::raster {
 
 inline constexpr uint32_t kNoId = 0xFFFFFFFF;
 
+/// Without ids, drawing moves half as much memory.
+enum class Ids : uint8_t { kept, none };
+
 /// Depth and ids: a plane for each sample of a pixel, top row first. Depth is reversed, so where
 /// nothing is drawn it is 0 and the id is kNoId.
 class Target {
@@ -16,14 +19,14 @@ class Target {
   Target() = default;
   explicit Target(const Viewport& viewport) { resize(viewport); }
 
-  /// The contents are kept if the viewport is the same, and cleared if not.
-  void resize(const Viewport& viewport) {
-    if (viewport == viewport_) return;
+  /// The contents are kept if nothing changes, and cleared otherwise.
+  void resize(const Viewport& viewport, Ids ids = Ids::kept) {
+    if (viewport == viewport_ && has_ids() == (ids == Ids::kept)) return;
     viewport_ = viewport;
     stride_ = stride_for(viewport.width);
     const size_t size = plane_size() * viewport.samples + 2 * kMostLanes;
     depth_.assign(size, 0);
-    ids_.assign(size, kNoId);
+    ids_.assign(ids == Ids::kept ? size : 0, kNoId);
   }
 
   /// An odd number of cache lines, or a tile's rows would compete for the same cache sets.
@@ -32,6 +35,7 @@ class Target {
   }
 
   [[nodiscard]] const Viewport& viewport() const { return viewport_; }
+  [[nodiscard]] bool has_ids() const { return !ids_.empty(); }
   [[nodiscard]] int stride() const { return stride_; }
   [[nodiscard]] size_t plane_size() const { return size_t{1} * stride_ * viewport_.height; }
   [[nodiscard]] size_t index(int x, int y, int sample = 0) const {

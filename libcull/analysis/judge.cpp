@@ -88,7 +88,7 @@ std::vector<FalseCull> Judge::find_false_culls(const ItemSet& suspects, const It
   });
   if (std::ranges::all_of(seen, [](const auto& fragments) { return fragments.empty(); })) return {};
 
-  drawn_depth_.resize(viewport);
+  drawn_depth_.resize(viewport, raster::Ids::none);
   rasterizer_.draw(frame_->depth_draws(drawn), raster::Load::clear, drawn_depth_);
   std::vector<FalseCull> false_culls(items.size());
   parallel_for(std::ssize(items), 1, [&](int64_t i) {

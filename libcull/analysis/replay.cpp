@@ -5,8 +5,8 @@
 
 namespace cull {
 
-Replay::Replay(const Scene& scene, std::vector<Recipe> recipes, Backend& backend)
-    : stage_(scene), recipes_(std::move(recipes)), backend_(&backend) {}
+Replay::Replay(const Scene& scene, std::vector<Recipe> recipes, Backend& backend, raster::Ids ids)
+    : stage_(scene), recipes_(std::move(recipes)), backend_(&backend), ids_(ids) {}
 
 std::vector<std::unique_ptr<Culler>>& Replay::cullers_for(const View& view) {
   constexpr Limit kSampleLimit{uint64_t{1} << 28, "samples in a view"};
@@ -14,7 +14,7 @@ std::vector<std::unique_ptr<Culler>>& Replay::cullers_for(const View& view) {
   backend_->check_fits(viewport_of(view), stage_.items().count());
   std::vector<std::unique_ptr<Culler>>& cullers = cullers_[view.name];
   while (cullers.size() < recipes_.size()) {
-    cullers.push_back(make_culler(recipes_[cullers.size()], *backend_));
+    cullers.push_back(make_culler(recipes_[cullers.size()], *backend_, ids_));
   }
   return cullers;
 }

@@ -39,8 +39,9 @@ class Observer {
 /// Plays frames through recipes, tracing each view's truth once for all of them.
 class Replay {
  public:
-  /// The scene and the backend must outlive this.
-  Replay(const Scene& scene, std::vector<Recipe> recipes, Backend& backend);
+  /// The scene and the backend must outlive this. `ids` is for the depth images of the evidence.
+  Replay(const Scene& scene, std::vector<Recipe> recipes, Backend& backend,
+         raster::Ids ids = raster::Ids::none);
 
   /// Culls a frame only for the history that it leaves.
   void warm_up(const Moment& moment, int64_t frame);
@@ -54,6 +55,7 @@ class Replay {
   Stage stage_;
   std::vector<Recipe> recipes_;
   Backend* backend_;
+  raster::Ids ids_;
   std::map<std::string, std::vector<std::unique_ptr<Culler>>> cullers_;  ///< By view.
   std::optional<RayScene> rays_;
   Truth truth_;

@@ -12,6 +12,7 @@
 
 namespace cull {
 
+class CpuPyramid;
 class FrameView;
 
 struct WorkCounts {
@@ -36,6 +37,8 @@ class Workspace {
   virtual const raster::Target& read_depth(DepthHandle depth) = 0;
   /// Row after row, as nearness.
   virtual std::vector<int32_t> read_level(PyramidHandle pyramid, int level) = 0;
+  /// Null unless the pyramid is in host memory.
+  virtual const CpuPyramid* host_pyramid(PyramidHandle /*pyramid*/) { return nullptr; }
   /// The work done since the last call.
   virtual WorkCounts take_counts() = 0;
 };

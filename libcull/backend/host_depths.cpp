@@ -11,7 +11,7 @@ void HostDepths::draw(const DrawPass& pass, const ItemSet& items, const FrameVie
   const std::vector<raster::Draw> draws = frame.depth_draws(items, pass.style);
   if (draws.empty() && pass.load == raster::Load::keep) return;
   Depth& depth = depths_[pass.depth];
-  depth.image.resize(viewport_of(frame.view));
+  depth.image.resize(viewport_of(frame.view), pass.ids);
   const uint64_t fragments = rasterizer_->draw(draws, pass.load, depth.image);
   if (pass.is_counted) fragments_ += fragments;
   ++depth.revision;

@@ -37,6 +37,7 @@ struct DrawPass {
   DepthHandle depth;
   raster::Load load;
   DrawStyle style;
+  raster::Ids ids = raster::Ids::kept;
   bool is_counted = true;  ///< Whether it is the recipe's own work.
 };
 

@@ -53,7 +53,9 @@ SceneGeometry::SceneGeometry(const Pose& pose) : shapes_(pose.shapes().size()) {
         cluster_radii(shape),
         {},
         shape.revision};
-    if (shape.deforms) shapes_[index].unposed_bounds = unposed_cluster_bounds(*shape.mesh);
+    if (shape.deforms || shape.positions.data() != shape.mesh->positions.data()) {
+      shapes_[index].unposed_bounds = unposed_cluster_bounds(*shape.mesh);
+    }
   });
   for (uint32_t index = 0; index < shapes_.size(); ++index) {
     if (pose.shapes()[index].deforms) deforming_.push_back(index);

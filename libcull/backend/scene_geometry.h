@@ -22,7 +22,10 @@ class SceneGeometry {
   [[nodiscard]] float radius(uint32_t shape, uint32_t cluster) const {
     return shapes_[shape].radii[cluster];
   }
-  /// A cluster's box before any skin or morph.
+  [[nodiscard]] bool is_posed(uint32_t shape) const {
+    return !shapes_[shape].unposed_bounds.empty();
+  }
+  /// A cluster's box before the skin or morph of a posed shape.
   [[nodiscard]] const Eigen::AlignedBox3f& unposed_bounds(uint32_t shape, uint32_t cluster) const {
     return shapes_[shape].unposed_bounds[cluster];
   }
@@ -34,7 +37,7 @@ class SceneGeometry {
   struct Prepared {
     raster::Geometry geometry;
     std::vector<float> radii;
-    std::vector<Eigen::AlignedBox3f> unposed_bounds;  ///< Only if the shape deforms.
+    std::vector<Eigen::AlignedBox3f> unposed_bounds;  ///< Only with a skin or morph.
     uint64_t revision = 0;
   };
 

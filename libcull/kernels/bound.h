@@ -79,18 +79,22 @@ KERNEL Float slack_of(IN(TestParams) p, Float reach) {
   return slack;
 }
 
-KERNEL Mask is_outside_frustum(IN(TestParams) p, IN(Bound) bound, Float slack) {
-  Mask outside = every_lane(false);
+/// Of the `wanted` lanes, those whose bound is not wholly outside any plane.
+KERNEL Mask touches_frustum(IN(TestParams) p, IN(Bound) bound, Float slack, Mask wanted) {
+  Mask inside = wanted;
   for (int i = 0; i < p.plane_count; ++i) {
     Direction normal = p.planes[i].normal;
+    precise Float centre_depth = along(normal, bound.centre) + p.planes[i].offset;
+    Mask is_doubtful = inside && centre_depth < -slack;
+    if (!any_lane(is_doubtful)) continue;
     Float extent =
         p.shape != kShapeBox
             ? bound.a.x
             : absolute_sum(along(normal, bound.a), along(normal, bound.b), along(normal, bound.c));
-    precise Float deepest = (along(normal, bound.centre) + p.planes[i].offset) + extent;
-    outside = outside || deepest < -slack;
+    precise Float deepest = centre_depth + extent;
+    inside = inside && !(is_doubtful && deepest < -slack);
   }
-  return outside;
+  return inside;
 }
 
 KERNEL_END

@@ -69,6 +69,12 @@ KERNEL Span clamp_span(IN(Lookup) lookup, IN(LookupAxis) axis, Int first, Int la
 /// The texels of a level that an interval touches.
 KERNEL Span touched_texels(IN(Lookup) lookup, IN(LookupAxis) axis, IN(Interval) interval,
                            Int level) {
+  if (lookup.address == kAddressShift && lookup.sizes_round_up != 0) {
+    // The same as below, with all but the shift done once for every level.
+    Span shifted = {clamp(to_int(interval.low), 0, axis.base_size - 1) >> level,
+                    clamp(to_int(interval.high), 0, axis.base_size - 1) >> level};
+    return shifted;
+  }
   return clamp_span(lookup, axis, to_int(on_level(lookup, axis, interval.low, level)),
                     to_int(on_level(lookup, axis, interval.high, level)), level);
 }

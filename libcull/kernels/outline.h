@@ -22,6 +22,7 @@ const int kOutlineFences = 9;
 
 struct Outline {
   Fence fences[kOutlineFences];
+  Mask holds;  ///< Not for a box so far past the screen that its normals overflow.
 };
 
 struct Corners {
@@ -36,7 +37,12 @@ KERNEL Point on_screen(IN(TestParams) p, IN(Point) view, Float slack) {
   return point;
 }
 
-KERNEL Fence fence_along(IN(Point) direction, IN(Corners) corners) {
+KERNEL Float unless_tiny(Float value) {
+  return select(abs(value) < 1e-20f, 0.0f, value);
+}
+
+KERNEL Fence fence_along(IN(Point) raw, IN(Corners) corners) {
+  Point direction = {unless_tiny(raw.x), unless_tiny(raw.y), unless_tiny(raw.z)};
   // Scaled by a power of two to about 1, so that products neither overflow nor go denormal.
   Float scale = power_of_two(-floor_log2(clamp(magnitude(direction), 1e-30f, 1e30f)));
   Point normal = times(direction, select(direction.z < 0.0f, -scale, scale));
@@ -101,7 +107,10 @@ KERNEL Outline outline_of(IN(TestParams) p, IN(Bound) box, Float slack) {
     sides[i] = facing_side(p, box.centre, axes[i], axes[(i + 1) % 3], axes[(i + 2) % 3]);
   }
 
+  Float largest = splat(0.0f);
+  UNROLL for (int i = 0; i < 8; ++i) largest = max(largest, magnitude(corners.at[i]));
   Outline outline;
+  outline.holds = largest < 1e9f;
   for (int i = 0; i < 3; ++i) {
     Point b = axes[(i + 1) % 3];
     Point c = axes[(i + 2) % 3];
@@ -140,7 +149,7 @@ KERNEL Mask is_fenced_off(IN(Outline) outline, IN(Point) middle, Float reach_x, 
     precise Float least = position - spread;
     is_off = is_off || least > outline.fences[i].high;
   }
-  return is_off;
+  return is_off && outline.holds;
 }
 
 KERNEL_END

@@ -127,8 +127,8 @@ KERNEL Decision test_bound(IN(TestParams) p, IN(Pyramid) pyramid, IN(Bound) boun
   Float reach = farthest_reach(bound);
   Mask usable = is_usable(reach);
   Float slack = slack_of(p, reach);
-  Mask inside =
-      wanted && (flags & kFlagPresent) != 0 && !(usable && is_outside_frustum(p, bound, slack));
+  Mask is_present = wanted && (flags & kFlagPresent) != 0;
+  Mask inside = (is_present && !usable) || touches_frustum(p, bound, slack, is_present && usable);
 
   Int zero = splat(0);
   Span no_span = {zero, zero};

@@ -10,9 +10,7 @@ using Pyramid = PyramidView;
 
 KERNEL Int pyramid_texel(const Pyramid& pyramid, Int level, Int x, Int y, Mask wanted) {
   const Int index = look_up_16(pyramid.offsets, level) + y * look_up_16(pyramid.strides, level) + x;
-  const Mask on_base = wanted & (level == 0);
-  const Int texel = gather(pyramid.texels, index, wanted & ~on_base, Int{});
-  return any_lane(on_base) ? gather(pyramid.base, index, on_base, texel) : texel;
+  return gather_either(level == 0, pyramid.base, pyramid.texels, index, wanted);
 }
 
 KERNEL_END
@@ -48,8 +46,7 @@ KERNEL Trace trace_of(const Decision& d, int i) {
           d.reading.texels[i]};
 }
 
-template <bool is_traced>
-KERNEL int64_t test_words_with(const TestParams& p, const TestJob& job) {
+KERNEL int64_t test_words_with(const TestParams& p, const TestJob& job, Trace* traces) {
   int64_t texels_read = 0;
   for (int word = job.first_word; word < job.end_word; ++word) {
     uint32_t low_bits = ~0U;  // All outside, to begin with.
@@ -68,9 +65,8 @@ KERNEL int64_t test_words_with(const TestParams& p, const TestJob& job) {
       low_bits ^= lane_bits((decision.verdict & 1) == 0) << bit;
       high_bits |= lane_bits((decision.verdict & 2) != 0) << bit;
       reads += decision.reading.texels;
-      if constexpr (is_traced) {
-        for (int lane = 0; lane < kLanes; ++lane)
-          job.traces[item + lane] = trace_of(decision, lane);
+      if (traces != nullptr) {
+        for (int lane = 0; lane < kLanes; ++lane) traces[item + lane] = trace_of(decision, lane);
       }
     }
     job.verdict_planes[0][word] = low_bits;
@@ -81,11 +77,43 @@ KERNEL int64_t test_words_with(const TestParams& p, const TestJob& job) {
   return texels_read;
 }
 
+/// Visits the choices between pieces of code that most recipes make alike, with their usual values.
+template <class Params, class Visit>
+KERNEL void for_usual_choices(Params& p, const Visit& visit) {
+  visit(p.tests_occlusion, 1);
+  visit(p.shape, kShapeBox);
+  visit(p.depth_measure, kMeasureNearest);
+  visit(p.near_rule, kNearKeep);
+  visit(p.square, 0);
+  visit(p.bias_unit, kBiasRelative);
+  visit(p.drop_distance, 0.0F);
+  visit(p.drop_size, 0.0F);
+  visit(p.optics.divides, 1);
+  visit(p.optics.depth_is_linear, 0);
+  visit(p.lookup.encoding, kEncodingReverse);
+  visit(p.lookup.sizes_round_up, 1);
+  visit(p.lookup.rect, kRectSamples);
+  visit(p.lookup.address, kAddressShift);
+  visit(p.lookup.mip_rule, kMipFit);
+  visit(p.lookup.mip_fit, 2);
+  visit(p.lookup.footprint, kFootprintCorners);
+  visit(p.lookup.filtering, kFilterPoint);
+  visit(p.lookup.refine_levels, 0);
+}
+
+/// The same kernel with those choices as constants, so that the compiler drops the other cases.
+[[gnu::noinline]] inline int64_t test_words_as_usual(const TestJob& job) {
+  TestParams params = *job.params;
+  for_usual_choices(params, [](auto& choice, auto usual) { choice = usual; });
+  return test_words_with(params, job, nullptr);
+}
+
 inline int64_t test_words(const TestJob& job) {
-  // A copy, which no store can alias, so that the compiler keeps its fields in registers.
-  const TestParams params = *job.params;
-  return job.traces != nullptr ? test_words_with<true>(params, job)
-                               : test_words_with<false>(params, job);
+  bool is_usual = job.traces == nullptr;
+  for_usual_choices(*job.params, [&](auto choice, auto usual) { is_usual &= choice == usual; });
+  if (is_usual) return test_words_as_usual(job);
+  const TestParams params = *job.params;  // A copy, which no store can alias.
+  return test_words_with(params, job, job.traces);
 }
 
 KERNEL_END

@@ -15,7 +15,8 @@ struct Evidence {
   /// The same draws with positions kept in double, and then also with real meshes and materials.
   const raster::Target* precise_depth = nullptr;
   const raster::Target* faithful_depth = nullptr;
-  View depth_view;          ///< The view that the depth was drawn for.
+  const CpuPyramid* pyramid = nullptr;  ///< Of `depth`, if it is still at hand.
+  View depth_view;                      ///< The view that the depth was drawn for.
   View lookup_view;         ///< The camera that bounds were projected with, at the depth's size.
   int64_t frame = 0;        ///< When the test ran.
   bool is_current = false;  ///< Whether the depth shows this frame.
@@ -44,7 +45,8 @@ class Culler {
   virtual WorkCounts finish(const FrameView& frame) = 0;
 };
 
-/// The backend must outlive the culler.
-std::unique_ptr<Culler> make_culler(const Recipe& recipe, Backend& backend);
+/// The backend must outlive the culler. `ids` is for the depth images of its evidence.
+std::unique_ptr<Culler> make_culler(const Recipe& recipe, Backend& backend,
+                                    raster::Ids ids = raster::Ids::none);
 
 }  // namespace cull

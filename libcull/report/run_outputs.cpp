@@ -1,5 +1,7 @@
 #include "libcull/report/run_outputs.h"
 
+#include <set>
+
 #include "libcull/io/deferred_signals.h"
 #include "libcull/report/pictures/run_pictures.h"
 #include "libcull/report/result_json.h"
@@ -7,7 +9,31 @@
 
 namespace cull {
 
+namespace {
+
+/// A slip such as `--table walk.csv` must not cost the user an input, or one output another.
+void check_distinct(const JobOptions& options, const OutputPaths& paths) {
+  std::set<std::filesystem::path> taken;
+  const auto take = [&](const std::filesystem::path& path) {
+    std::error_code ignored;
+    if (path.empty() || std::filesystem::is_character_file(path, ignored)) return true;
+    return taken.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(path), ignored))
+        .second;
+  };
+  take(options.scene);
+  take(options.path);
+  for (const std::string& recipe : options.recipes) take(recipe);
+  if (!paths.folder.empty()) take(paths.folder / "result.json");
+  for (const std::filesystem::path& table : {paths.table, paths.cluster_table}) {
+    if (!take(table))
+      throw InputError("{}: this run already reads or writes that file", table.string());
+  }
+}
+
+}  // namespace
+
 RunOutputs::RunOutputs(const Job& job, OutputPaths paths) : job_(&job), paths_(std::move(paths)) {
+  check_distinct(job.options(), paths_);
   if (!paths_.folder.empty()) {
     json_ = &files_.emplace_back(paths_.folder / "result.json");
     auto pictures = std::make_unique<pictures::RunPictures>(job, paths_.folder, files_);

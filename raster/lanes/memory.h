@@ -49,6 +49,24 @@ KERNEL Int gather(const void* words, Int index) {
   return gather(words, index, every_lane(true), Int{});
 }
 
+/// The words at `index` in one of two arrays, neither empty, where `mask` is set, and 0 elsewhere.
+KERNEL Int gather_either(Mask in_first, const int32_t* first, const int32_t* second, Int index,
+                         Mask mask) {
+#if CULL_LANES == 16
+  return gather(first, index, mask & in_first, gather(second, index, mask & ~in_first, Int{}));
+#else
+  // Quicker than two gather instructions of this width.
+  const int32_t* const arrays[2] = {second, first};
+  const uint32_t choices = lane_bits(in_first & mask);
+  const auto places = (Unsigned)(index & mask);
+  Int words;
+  UNROLL for (int lane = 0; lane < kLanes; ++lane) {
+    words[lane] = arrays[choices >> lane & 1][places[lane]];
+  }
+  return words & mask;
+#endif
+}
+
 /// Entries of a table that fits in registers, which is much quicker than a gather.
 KERNEL Int look_up_16(const int32_t (&table)[16], Int index) {
 #if CULL_LANES == 16

@@ -31,7 +31,9 @@ void expect_actor(const Scene& scene, const std::vector<uint32_t>& pixels,
   std::vector<uint32_t> drawn;
   testing::run_watching(job, [&](const JudgedView& judged) {
     traced.push_back(judged.truth.pixels(actor));
-    const raster::Target& depth = *judged.outcome.evidence->depth;
+    raster::Target depth({64, 64});
+    raster::Rasterizer().draw(judged.frame.depth_draws(judged.outcome.verdicts.drawn),
+                              raster::Load::clear, depth);
     drawn.push_back(std::count(depth.ids(), depth.ids() + depth.plane_size(), actor));
   });
   EXPECT_EQ(traced, pixels);

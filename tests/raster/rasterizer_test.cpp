@@ -255,6 +255,10 @@ TEST(Rasterizer, IsIdenticalOverInstructionSetsThreadsAndOrder) {
       EXPECT_EQ(testing::differing_samples(drawing.render(viewport, set), expected), 0)
           << name_of(set);
     }
+    Target depth_alone;
+    depth_alone.resize(viewport, Ids::none);
+    Rasterizer(set).draw(drawing.draws, Load::clear, depth_alone);
+    EXPECT_EQ(testing::differing_samples(depth_alone, expected), 0) << name_of(set);
   }
 }
 

@@ -26,13 +26,18 @@ void CauseFinder::begin_view(const FrameView& frame, const ItemSet& visible) {
   frame_ = &frame;
   visible_ = &visible;
   has_own_depth_ = false;
+  own_depth_bench_.forget();
   boxes_tried_ = boxes_hidden_ = ItemSet(frame.items.count());
 }
 
 void CauseFinder::begin_recipe(const Recipe& recipe, const Outcome& outcome) {
   recipe_ = &recipe;
   outcome_ = &outcome;
-  bench_.forget();
+  bench_.forget(outcome.evidence ? &*outcome.evidence : nullptr);
+}
+
+std::vector<kernels::Trace> CauseFinder::run(const Trial& trial, std::span<const uint32_t> items) {
+  return (trial.depth == &own_depth_ ? own_depth_bench_ : bench_).run(*frame_, trial, items);
 }
 
 const raster::Target& CauseFinder::true_depth() {
@@ -40,7 +45,7 @@ const raster::Target& CauseFinder::true_depth() {
   if (evidence && shows_everything(*recipe_, *evidence, *frame_, *visible_))
     return *evidence->depth;
   if (!has_own_depth_) {
-    own_depth_.resize(viewport_of(frame_->view));
+    own_depth_.resize(viewport_of(frame_->view), raster::Ids::none);
     rasterizer_->draw(frame_->depth_draws(*visible_), raster::Load::clear, own_depth_);
     has_own_depth_ = true;
   }

@@ -59,13 +59,14 @@ class CauseFinder {
   /// Runs the trial, and blames `cause` for the open items that come out drawn, or that do not.
   template <class Cause>
   void blame_flips(Inquiry<Cause>& inquiry, const Trial& trial, Cause cause, bool if_drawn) {
-    const std::vector<kernels::Trace> traces = bench_.run(*frame_, trial, inquiry.open);
+    const std::vector<kernels::Trace> traces = run(trial, inquiry.open);
     inquiry.settle([&](size_t i) {
       const bool flips = (traces[i].verdict == kernels::kVerdictDrawn) == if_drawn;
       return flips ? std::optional(cause) : std::nullopt;
     });
   }
 
+  std::vector<kernels::Trace> run(const Trial& trial, std::span<const uint32_t> items);
   /// The depth of this view with everything drawn.
   const raster::Target& true_depth();
   void make_exact(FalseCause stage, Trial& trial);
@@ -74,6 +75,7 @@ class CauseFinder {
 
   raster::Rasterizer* rasterizer_;
   TrialBench bench_;
+  TrialBench own_depth_bench_;  ///< Its pyramids serve every recipe of a view.
   const FrameView* frame_ = nullptr;
   const ItemSet* visible_ = nullptr;
   const Recipe* recipe_ = nullptr;

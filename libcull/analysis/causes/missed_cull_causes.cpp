@@ -49,7 +49,7 @@ void CauseFinder::blame_rect(Inquiry<MissedCause>& inquiry) {
     trial.recipe.decision.bias = 0;
     trial.recipe.footprint = {.kind = kernels::kFootprintOutline, .budget = kNoBudget};
     trial.use_current(true_depth(), *frame_);
-    const std::vector<kernels::Trace> traces = bench_.run(*frame_, trial, untried);
+    const std::vector<kernels::Trace> traces = run(trial, untried);
     for (size_t i = 0; i < untried.size(); ++i) {
       boxes_tried_.insert(untried[i]);
       if (traces[i].verdict != kernels::kVerdictDrawn) boxes_hidden_.insert(untried[i]);
@@ -70,7 +70,7 @@ std::vector<MissedCause> CauseFinder::of_missed_culls(std::span<const uint32_t> 
   const Evidence& evidence = *outcome_->evidence;
   Trial trial = Trial::of(*recipe_, evidence);
   if (evidence.depth == nullptr) trial.use_current(true_depth(), *frame_);
-  const std::vector<kernels::Trace> replayed = bench_.run(*frame_, trial, inquiry.open);
+  const std::vector<kernels::Trace> replayed = run(trial, inquiry.open);
   bool any_bypassed = false;
   inquiry.settle([&](size_t i) -> std::optional<MissedCause> {
     // The test does cull it, so an earlier draw, a hold or a late result kept it.
@@ -90,7 +90,7 @@ std::vector<MissedCause> CauseFinder::of_missed_culls(std::span<const uint32_t> 
     const bool is_same =
         trial.depth == before.depth && have_same_settings(trial.recipe, before.recipe);
     if (cause == MissedCause::bypass ? !any_bypassed : is_same) continue;
-    const std::vector<kernels::Trace> traces = bench_.run(*frame_, trial, inquiry.open);
+    const std::vector<kernels::Trace> traces = run(trial, inquiry.open);
     const bool is_current = evidence.is_current || cause >= MissedCause::stale;
     inquiry.settle([&](size_t i) -> std::optional<MissedCause> {
       if (traces[i].verdict != kernels::kVerdictDrawn) return cause;

@@ -21,13 +21,15 @@ void Trial::use_current(const raster::Target& current_depth, const FrameView& no
 
 const CpuPyramid& TrialBench::pyramid_for(const Trial& trial) {
   const kernels::PyramidParams params = pyramid_params(trial.recipe, trial.depth_view, trial.frame);
+  const auto fits = [&](const raster::Target* depth, const CpuPyramid* pyramid) {
+    if (depth != trial.depth || pyramid == nullptr) return false;
+    // There is no padding, and a -0 would only cost a rebuild.
+    return std::memcmp(&pyramid->params(), &params, sizeof params) == 0;  // NOLINT(bugprone-*)
+  };
+  if (evidence_ != nullptr && fits(evidence_->depth, evidence_->pyramid))
+    return *evidence_->pyramid;
   for (size_t i = 0; i < kKept; ++i) {
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it has no padding, and -0 only
-    // rebuilds.
-    if (depths_[i] == trial.depth &&
-        std::memcmp(&pyramids_[i].params(), &params, sizeof params) == 0) {
-      return pyramids_[i];
-    }
+    if (fits(depths_[i], &pyramids_[i])) return pyramids_[i];
   }
   const size_t slot = next_++ % kKept;
   depths_[slot] = trial.depth;

@@ -35,8 +35,12 @@ class TrialBench {
   /// Valid until the next call.
   const CpuPyramid& pyramid_for(const Trial& trial);
 
-  /// Call when a depth image that trials have used may change.
-  void forget() { depths_.fill(nullptr); }
+  /// Call when a depth image that trials have used may change. The evidence's own pyramid then
+  /// serves the trials that it fits.
+  void forget(const Evidence* evidence = nullptr) {
+    depths_.fill(nullptr);
+    evidence_ = evidence;
+  }
 
  private:
   static constexpr size_t kKept = 3;
@@ -44,6 +48,7 @@ class TrialBench {
   std::array<CpuPyramid, kKept> pyramids_;
   std::array<const raster::Target*, kKept> depths_{};
   size_t next_ = 0;
+  const Evidence* evidence_ = nullptr;
 };
 
 }  // namespace cull

@@ -61,7 +61,7 @@ class Explainer final : public Observer {
 
 std::vector<Explanation> explain(const Job& job, const Question& question,
                                  std::vector<Observer*> observers) {
-  Replay replay(job.scene(), job.recipes(), job.backend());
+  Replay replay(job.scene(), job.recipes(), job.backend(), raster::Ids::kept);
   Explainer explainer(Subject(job, replay.stage().items(), question), question.frame,
                       job.recipes().size());
   observers.push_back(&explainer);

@@ -34,6 +34,8 @@ class CpuWorkspace final : public Workspace {
     return texels;
   }
 
+  const CpuPyramid* host_pyramid(PyramidHandle pyramid) override { return &pyramids_.at(pyramid); }
+
   WorkCounts take_counts() override {
     return {depths_.take_fragments(), std::exchange(texels_read_, 0)};
   }

@@ -14,7 +14,7 @@ size_t storage_words(const kernels::PyramidParams& params) {
 void CpuPyramid::build(const raster::Target& depth, const kernels::PyramidParams& params,
                        InstructionSet set) {
   params_ = params;
-  texels_.resize(storage_words(params));
+  texels_.resize(std::max<size_t>(storage_words(params), 1));
   const auto* depth_bits = reinterpret_cast<const int32_t*>(depth.depths());
   view_.texels = texels_.data();
   view_.base = params.base_is_depth != 0 ? depth_bits : texels_.data();

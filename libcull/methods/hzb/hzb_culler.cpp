@@ -14,8 +14,8 @@ namespace {
 /// A schedule, and what an engine's host code does around it.
 class HzbCuller final : public Culler {
  public:
-  HzbCuller(const Recipe& recipe, Backend& backend)
-      : recipe_(recipe), schedule_(recipe, backend), late_results_(recipe) {}
+  HzbCuller(const Recipe& recipe, Backend& backend, raster::Ids ids)
+      : recipe_(recipe), schedule_(recipe, backend, ids), late_results_(recipe) {}
 
   Outcome cull(const FrameView& frame) override {
     if (frame.view.cut || !was_inside_) forget(frame.items.count());
@@ -89,9 +89,9 @@ class HzbCuller final : public Culler {
 
 }  // namespace
 
-std::unique_ptr<Culler> make_culler(const Recipe& recipe, Backend& backend) {
+std::unique_ptr<Culler> make_culler(const Recipe& recipe, Backend& backend, raster::Ids ids) {
   check_recipe(recipe);
-  return std::make_unique<HzbCuller>(recipe, backend);
+  return std::make_unique<HzbCuller>(recipe, backend, ids);
 }
 
 }  // namespace cull

@@ -31,6 +31,7 @@ LateResults::Arrival LateResults::arrive(const ItemSet& inside) const {
   }
   arrival.evidence = batch.evidence;
   arrival.evidence.is_current = false;
+  arrival.evidence.pyramid = nullptr;
   return arrival;
 }
 

@@ -18,7 +18,7 @@ BoundWords recipe_bound(const Recipe& recipe, const FrameView& frame, uint32_t i
   const uint32_t cluster = frame.items.cluster_of(item);
   const uint32_t shape_index = frame.pose.shape_index(object);
   const Shape& shape = frame.pose.shape(object);
-  const bool is_unposed = recipe.bounds.unposed && shape.deforms;
+  const bool is_unposed = recipe.bounds.unposed && frame.geometry.is_posed(shape_index);
   const Eigen::AlignedBox3d local =
       (is_unposed ? frame.geometry.unposed_bounds(shape_index, cluster)
                   : shape.cluster_bounds[cluster])

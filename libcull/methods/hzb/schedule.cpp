@@ -65,8 +65,10 @@ DrawStyle style_of(const Recipe& recipe) {
           occluders.slope_bias};
 }
 
-Schedule::Schedule(Recipe recipe, Backend& backend)
-    : recipe_(std::move(recipe)), workspace_(backend.make_workspace()) {}
+Schedule::Schedule(Recipe recipe, Backend& backend, raster::Ids ids)
+    : recipe_(std::move(recipe)),
+      ids_(recipe_.schedule.history == History::owned_a_pixel ? raster::Ids::kept : ids),
+      workspace_(backend.make_workspace()) {}
 
 Schedule::Depths Schedule::depths_of(int64_t frame_number) const {
   // A late result is judged by the depth that it came from, so that has to last.
@@ -185,10 +187,10 @@ void Schedule::record_test_of_old_depth() {
 void Schedule::record_draw(SetHandle items, std::optional<SetHandle> except, raster::Load load) {
   const Depths depths = depths_of(frames_run_);
   DrawStyle style = style_of(recipe_);
-  passes_.emplace_back(DrawPass{items, except, depths.drawn, load, style});
+  passes_.emplace_back(DrawPass{items, except, depths.drawn, load, style, ids_});
   style.float_world = false;
   if (depths.precise != depths.drawn) {
-    passes_.emplace_back(DrawPass{items, except, depths.precise, load, style, false});
+    passes_.emplace_back(DrawPass{items, except, depths.precise, load, style, ids_, false});
   }
   if (depths.faithful == depths.precise) return;
   if (items == kFirst && recipe_.occluders.source == OccluderSource::proxies) {
@@ -196,7 +198,7 @@ void Schedule::record_draw(SetHandle items, std::optional<SetHandle> except, ras
     items = kNothing;
   }
   const DrawStyle faithful{.bias = style.bias, .slope_bias = style.slope_bias};
-  passes_.emplace_back(DrawPass{items, except, depths.faithful, load, faithful, false});
+  passes_.emplace_back(DrawPass{items, except, depths.faithful, load, faithful, ids_, false});
 }
 
 void Schedule::record_test(const Depths& depths, const View& depth_view, const View& lookup_view,
@@ -236,6 +238,7 @@ Outcome Schedule::read_outcome() {
   }
   if (tested_depths_) {
     evidence_.depth = &workspace_->read_depth(tested_depths_->drawn);
+    evidence_.pyramid = workspace_->host_pyramid(kPyramid);
     evidence_.precise_depth = &workspace_->read_depth(tested_depths_->precise);
     evidence_.faithful_depth = &workspace_->read_depth(tested_depths_->faithful);
   }

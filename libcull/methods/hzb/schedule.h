@@ -20,7 +20,7 @@ DrawStyle style_of(const Recipe& recipe);
 ///   4. Reduce and test again.
 class Schedule {
  public:
-  Schedule(Recipe recipe, Backend& backend);
+  Schedule(Recipe recipe, Backend& backend, raster::Ids ids);
 
   /// `allowed` is what late results let this frame draw, for the source of that name.
   Outcome run(const FrameView& frame, const PackedBounds& bounds, const ItemSet* allowed);
@@ -48,6 +48,7 @@ class Schedule {
   void remember_visible(const PackedBounds& bounds);
 
   Recipe recipe_;
+  raster::Ids ids_;
   std::unique_ptr<Workspace> workspace_;
   std::optional<View> previous_view_;
   SetHandle last_visible_{};
