@@ -58,7 +58,8 @@ KERNEL ClipVertex to_clip(IN(ClipTransform) transform, Float x, Float y, Float z
 
 KERNEL Int outside_pair(Float coordinate, Float w, float limit, int low_plane, int high_plane) {
   precise Float bound = limit * w;
-  return select(coordinate < -bound, low_plane, 0) | select(coordinate > bound, high_plane, 0);
+  return select(coordinate < negated(bound), low_plane, 0) |
+         select(coordinate > bound, high_plane, 0);
 }
 
 KERNEL Int outside_planes(IN(SampleGrid) grid, IN(ClipVertex) v) {

@@ -1,11 +1,9 @@
 #include "libcull/analysis/judge.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "libcull/scene/rendered.h"
 #include "libcull/scene/view_geometry.h"
-#include "raster/parallel.h"
 
 namespace cull {
 namespace {
@@ -22,12 +20,6 @@ bool touches_frustum(const OrientedBox& box, const std::vector<Eigen::Vector4d>&
     return normal.dot(box.centre) + plane.w() + (box.half_axes.transpose() * normal).lpNorm<1>() >=
            0;
   });
-}
-
-bool is_clearly_nearer(const View& view, float depth, float other) {
-  // Orthographic depth has steps of a fixed size, which near the eye can be over the tolerance.
-  const double resolution = view.orthographic ? std::ldexp(view.far, -21) : 0;
-  return distance_of(view, depth) + resolution < distance_of(view, other) * (1 - kDepthTolerance);
 }
 
 }  // namespace
@@ -56,7 +48,13 @@ void Judge::begin_view(const FrameView& frame, const Truth& truth) {
 Judgement Judge::judge(const Recipe& recipe, const Outcome& outcome) {
   const Verdicts& verdicts = outcome.verdicts;
   Judgement judgement{.marginal = visible_ - verdicts.drawn - verdicts.dropped()};
-  judgement.false_culls = find_false_culls(judgement.marginal, verdicts.drawn);
+  const std::vector<uint32_t> suspects = judgement.marginal.to_list();
+  std::vector<std::vector<SamplePlace>> samples =
+      losses_.find(*frame_, *truth_, suspects, verdicts.drawn);
+  for (size_t i = 0; i < suspects.size(); ++i) {
+    if (samples[i].empty()) continue;
+    judgement.false_culls.push_back({suspects[i], FalseCause::unjustified, std::move(samples[i])});
+  }
   causes_.begin_recipe(recipe, outcome);
 
   std::vector<uint32_t> lost;
@@ -72,39 +70,6 @@ Judgement Judge::judge(const Recipe& recipe, const Outcome& outcome) {
   for (size_t i = 0; i < missed.size(); ++i)
     judgement.missed_culls.push_back({missed[i], missed_causes[i]});
   return judgement;
-}
-
-std::vector<FalseCull> Judge::find_false_culls(const ItemSet& suspects, const ItemSet& drawn) {
-  const std::vector<uint32_t> items = suspects.to_list();
-  if (items.empty()) return {};
-  const raster::Viewport viewport = viewport_of(frame_->view);
-
-  // Where rays see each suspect, and how near it rasterizes there.
-  std::vector<std::vector<raster::Fragment>> seen(items.size());
-  parallel_for(std::ssize(items), 1, [&](int64_t i) {
-    raster::for_each_fragment(frame_->draw_of(items[i]), viewport, [&](const raster::Fragment& f) {
-      if (truth_->sees(items[i], f.x, f.y, f.sample)) seen[i].push_back(f);
-    });
-  });
-  if (std::ranges::all_of(seen, [](const auto& fragments) { return fragments.empty(); })) return {};
-
-  drawn_depth_.resize(viewport, raster::Ids::none);
-  rasterizer_.draw(frame_->depth_draws(drawn), raster::Load::clear, drawn_depth_);
-  std::vector<FalseCull> false_culls(items.size());
-  parallel_for(std::ssize(items), 1, [&](int64_t i) {
-    std::vector<SamplePlace> lost;
-    for (const raster::Fragment& f : seen[i]) {
-      if (!is_clearly_nearer(frame_->view, f.depth, drawn_depth_.depth(f.x, f.y, f.sample)))
-        continue;
-      lost.push_back(
-          {static_cast<uint16_t>(f.x), static_cast<uint16_t>(f.y), static_cast<uint8_t>(f.sample)});
-    }
-    std::sort(lost.begin(), lost.end());
-    lost.erase(std::unique(lost.begin(), lost.end()), lost.end());
-    false_culls[i] = {items[i], FalseCause::unjustified, std::move(lost)};
-  });
-  std::erase_if(false_culls, [](const FalseCull& suspect) { return suspect.lost.empty(); });
-  return false_culls;
 }
 
 }  // namespace cull

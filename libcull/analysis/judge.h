@@ -4,22 +4,11 @@
 #include <vector>
 
 #include "libcull/analysis/causes/cause_finder.h"
+#include "libcull/analysis/loss_finder.h"
 #include "libcull/methods/culler.h"
 #include "libcull/truth/truth.h"
 
 namespace cull {
-
-/// A culled item must rasterize this share nearer than all that is drawn to be a false cull.
-/// Rays and a rasterizer settle closer ties differently.
-inline constexpr double kDepthTolerance = 1e-4;
-
-struct SamplePlace {
-  uint16_t x;
-  uint16_t y;
-  uint8_t sample;
-
-  auto operator<=>(const SamplePlace&) const = default;
-};
 
 struct FalseCull {
   uint32_t item;
@@ -49,7 +38,7 @@ struct Judgement {
 /// Compares verdicts with the truth.
 class Judge {
  public:
-  Judge() : causes_(rasterizer_) {}
+  Judge() : losses_(rasterizer_), causes_(rasterizer_) {}
 
   /// Both must last until the next call.
   void begin_view(const FrameView& frame, const Truth& truth);
@@ -62,10 +51,8 @@ class Judge {
   Judgement judge(const Recipe& recipe, const Outcome& outcome);
 
  private:
-  std::vector<FalseCull> find_false_culls(const ItemSet& suspects, const ItemSet& drawn);
-
   raster::Rasterizer rasterizer_;
-  raster::Target drawn_depth_;
+  LossFinder losses_;
   CauseFinder causes_;
   const FrameView* frame_ = nullptr;
   const Truth* truth_ = nullptr;

@@ -95,7 +95,8 @@ struct Result {
 
   std::string scene;
   FrameRange range;
-  Size size;  ///< Of the first view judged.
+  Size size;        ///< Of the first view judged.
+  double near = 0;  ///< Likewise.
   std::string backend;
   std::string device;
   bool by_cluster = false;

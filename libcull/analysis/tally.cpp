@@ -89,6 +89,7 @@ void Tally::on_judged(const JudgedView& judged) {
   if (judged.recipe_index == 0) {
     if (result_.views++ == 0) {
       result_.size = view.size;
+      result_.near = view.near - view.eye_setback;
       result_.range.first = judged.frame.frame;
     }
     result_.range.last = judged.frame.frame;

@@ -85,14 +85,14 @@ KERNEL Mask touches_frustum(IN(TestParams) p, IN(Bound) bound, Float slack, Mask
   for (int i = 0; i < p.plane_count; ++i) {
     Direction normal = p.planes[i].normal;
     precise Float centre_depth = along(normal, bound.centre) + p.planes[i].offset;
-    Mask is_doubtful = inside && centre_depth < -slack;
+    Mask is_doubtful = inside && centre_depth < negated(slack);
     if (!any_lane(is_doubtful)) continue;
     Float extent =
         p.shape != kShapeBox
             ? bound.a.x
             : absolute_sum(along(normal, bound.a), along(normal, bound.b), along(normal, bound.c));
     precise Float deepest = centre_depth + extent;
-    inside = inside && !(is_doubtful && deepest < -slack);
+    inside = inside && !(is_doubtful && deepest < negated(slack));
   }
   return inside;
 }

@@ -45,7 +45,7 @@ KERNEL Fence fence_along(IN(Point) raw, IN(Corners) corners) {
   Point direction = {unless_tiny(raw.x), unless_tiny(raw.y), unless_tiny(raw.z)};
   // Scaled by a power of two to about 1, so that products neither overflow nor go denormal.
   Float scale = power_of_two(-floor_log2(clamp(magnitude(direction), 1e-30f, 1e30f)));
-  Point normal = times(direction, select(direction.z < 0.0f, -scale, scale));
+  Point normal = times(direction, select(direction.z < 0.0f, negated(scale), scale));
   Float low = splat(1e30f);
   Float high = splat(-1e30f);
   Float largest_terms = splat(1e-20f);
@@ -68,7 +68,7 @@ KERNEL Float facing_side(IN(TestParams) p, IN(Point) centre, IN(Point) a, IN(Poi
                          IN(Point) c) {
   Point spanned = cross_product(b, c);
   Point normal = times(spanned, reciprocal(max(magnitude(spanned), 1e-30f)));
-  Float eye = p.optics.divides == 0 ? -normal.z : -dot_product(normal, centre);
+  Float eye = negated(p.optics.divides == 0 ? normal.z : dot_product(normal, centre));
   Float face = dot_product(normal, a);
   Mask is_beyond = abs(eye) > max(p.optics.divides == 0 ? splat(0.0f) : abs(face), 1e-18f);
   return select(is_beyond, select((eye < 0.0f) == (face < -1e-18f), 1.0f, -1.0f), 0.0f);
@@ -80,9 +80,9 @@ KERNEL Float side_of(Float value) {
 
 /// Across the edge through `middle` that runs along `half_edge`.
 KERNEL Point edge_normal(IN(TestParams) p, IN(Point) middle, IN(Point) half_edge) {
-  Point run = minus(on_screen(p, plus(middle, half_edge), splat(0.0f)),
-                    on_screen(p, minus(middle, half_edge), splat(0.0f)));
-  Point normal = {-run.y, run.x, splat(0.0f)};
+  Point from = on_screen(p, minus(middle, half_edge), splat(0.0f));
+  Point to = on_screen(p, plus(middle, half_edge), splat(0.0f));
+  precise Point normal = {from.y - to.y, to.x - from.x, splat(0.0f)};
   return normal;
 }
 

@@ -124,7 +124,8 @@ KERNEL Float length_of(IN(Point) p) {
 /// How far along one half axis the point closest to the eye lies, from -1 to 1.
 KERNEL Float closest_share(IN(Point) centre, IN(Point) axis) {
   Float squared = max(dot_product(axis, axis), 1e-30f);
-  precise Float share = clamp(-dot_product(centre, axis), -squared, squared) * reciprocal(squared);
+  precise Float share =
+      clamp(negated(dot_product(centre, axis)), negated(squared), squared) * reciprocal(squared);
   return share;
 }
 
@@ -168,7 +169,8 @@ KERNEL Float measured_distance(IN(TestParams) p, IN(Bound) view, Float nearest) 
 KERNEL Float biased_distance(IN(TestParams) p, Float distance_along, Float slack) {
   if (p.bias == 0.0f) return distance_along;
   precise Float biased = p.bias > 0.0f ? distance_along - slack : distance_along;
-  if (p.bias_unit == kBiasRelative) biased = biased - p.bias * biased;
+  precise Float from_camera = biased - p.eye_setback;
+  if (p.bias_unit == kBiasRelative) biased = biased - p.bias * abs(from_camera);
   if (p.bias_unit == kBiasDistance) biased = biased - p.bias;
   return biased;
 }

@@ -113,7 +113,11 @@ KERNEL Decision test_occlusion(IN(TestParams) p, IN(Pyramid) pyramid, IN(Bound) 
 KERNEL Mask is_dropped(IN(TestParams) p, IN(Bound) view, IN(Projection) projection,
                        Mask crosses_near) {
   Mask dropped = every_lane(false);
-  if (p.drop_distance > 0.0f) dropped = distance_from_eye(p, view) > p.drop_distance;
+  if (p.drop_distance > 0.0f) {
+    precise Float along_axis = projection.nearest - p.eye_setback;
+    dropped =
+        (p.optics.depth_is_linear != 0 ? along_axis : distance_from_eye(p, view)) > p.drop_distance;
+  }
   if (p.drop_size > 0.0f) {
     Float side = max(size_of(projection.x), size_of(projection.y));
     dropped = dropped || (side < p.drop_size && !crosses_near);

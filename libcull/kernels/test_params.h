@@ -136,6 +136,7 @@ struct TestParams {
   Direction up;
   Direction forward;
   Optics optics;
+  float eye_setback;       ///< See View.
   float least_slack;       ///< Rounding that does not shrink with distance, in world units.
   float pixels_per_slack;  ///< At distance 1.
 

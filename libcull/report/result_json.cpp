@@ -106,6 +106,7 @@ std::string result_json(const Result& result, const JobOptions& options, std::st
             {"range", {result.range.first, result.range.last}},
             {"views", result.views},
             {"size", {result.size.width, result.size.height}},
+            {"near", result.near},
             {"unit", result.by_cluster ? "cluster" : "object"},
             {"backend", result.backend},
             {"device", result.device},

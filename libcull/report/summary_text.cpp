@@ -38,9 +38,10 @@ std::string verdict_line(const Result& result) {
 }
 
 std::string setting_line(const Result& result, const JobOptions& options) {
-  std::string line = fmt::format("      {}, {} at {}x{}, {} ({})", printable(result.scene),
-                                 counted(result.frames(), "frame"), result.size.width,
-                                 result.size.height, result.backend, result.device);
+  std::string line =
+      fmt::format("      {}, {} at {}x{}, near {:.6g}, {} ({})", printable(result.scene),
+                  counted(result.frames(), "frame"), result.size.width, result.size.height,
+                  result.near, result.backend, result.device);
   for (const std::string& assignment : options.overrides) line += ", " + printable(assignment);
   return line;
 }

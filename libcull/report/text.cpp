@@ -12,6 +12,19 @@ bool is_control(char letter) {
   return static_cast<unsigned char>(letter) < 0x20 || letter == 0x7F;
 }
 
+/// The bytes of a control that starts the text, counting UTF-8's C1 and direction controls; or 0.
+size_t control_length(std::string_view text) {
+  const auto starts_within = [&](std::string_view first, std::string_view last) {
+    const std::string_view start = text.substr(0, first.size());
+    return start >= first && start <= last;
+  };
+  if (starts_within("\xE2\x80\xAA", "\xE2\x80\xAE") ||
+      starts_within("\xE2\x81\xA6", "\xE2\x81\xA9"))
+    return 3;
+  if (starts_within("\xC2\x80", "\xC2\x9F")) return 2;
+  return is_control(text.front()) ? 1 : 0;
+}
+
 size_t width_of(std::string_view utf8) {
   return std::ranges::count_if(utf8, [](char byte) { return (byte & 0xC0) != 0x80; });
 }
@@ -32,11 +45,12 @@ std::string percent(double share) {
 
 std::string printable(std::string_view text) {
   std::string shown;
-  for (const char letter : text) {
-    if (is_control(letter)) {
-      shown += fmt::format("\\x{:02x}", static_cast<int>(letter));
+  for (size_t at = 0, escape_until = 0; at < text.size(); ++at) {
+    escape_until = std::max(escape_until, at + control_length(text.substr(at)));
+    if (at < escape_until) {
+      shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[at]));
     } else {
-      shown += letter;
+      shown += text[at];
     }
   }
   return shown;

@@ -43,7 +43,8 @@ double far_around(const Eigen::AlignedBox3d& bounds, const View& view) {
 void move_eye_behind_near_plane(View& view) {
   const double range = view.far - view.near;
   const double near = range / 1024;
-  view.eye += view.axes.col(2) * (near - view.near);
+  view.eye_setback = near - view.near;
+  view.eye += view.axes.col(2) * view.eye_setback;
   view.near = near;
   view.far = near + range;
 }

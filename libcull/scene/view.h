@@ -27,6 +27,10 @@ struct View {
   double near = 0.1;                                     ///< Above 0.
   double far = std::numeric_limits<double>::infinity();  ///< Finite if orthographic.
 
+  /// How far an orthographic eye stands behind the camera as given, to put `near` above 0.
+  /// Rules that go by distance measure it from the camera.
+  double eye_setback = 0;
+
   Size size;          ///< The pixels drawn.
   Size texture_size;  ///< The texture that holds them at its top left; larger under a render scale.
   int samples = 1;    ///< 1, 2, 4, 8 or 16 a pixel, at Vulkan's standard positions.

@@ -7,6 +7,11 @@
 
 KERNEL_BEGIN
 
+/// Flips the sign bit. Given `-x`, NVIDIA's compiler folds the minus into x and forgets `precise`.
+KERNEL Float negated(Float value) {
+  return from_bits(bits_of(value) ^ (-2147483647 - 1));
+}
+
 /// Within 1 ULP for magnitudes from 1e-37 to 1e37: a guess from the exponent, then Newton steps.
 KERNEL Float reciprocal(Float value) {
   Float guess = from_bits(wrapping_difference(splat(0x7EF311C7), bits_of(value)));
@@ -40,7 +45,7 @@ KERNEL Int floor_to_int(Float value) {
 }
 
 KERNEL Int ceil_to_int(Float value) {
-  return -floor_to_int(-value);
+  return -floor_to_int(negated(value));
 }
 
 /// For positive normal values.

@@ -1,7 +1,7 @@
 // The prelude of every kernel. A kernel is written over Float, Int and Mask, which are one value
 // in a shader and a SIMD register in C++. To give the same bits everywhere it keeps these rules:
 //   - Each float result is `precise`, and sums and products are spelled out in a fixed order.
-//   - No division, square root or logarithm of the hardware's: see arithmetic.h.
+//   - No division, square root, logarithm or float negation of the language's: see arithmetic.h.
 //   - It branches only on uniform values or `any_lane`; lanes differ through `select`.
 //   - Floats are clamped before they become ints, and denormals, -0 and NaN decide nothing.
 #ifndef CULL_LANES_LANES_H

@@ -7,9 +7,9 @@ namespace cull {
 namespace {
 
 /// Judges one frame of a scene as if a culler had left out one object.
-Judgement judge_without(const Scene& scene, uint32_t object) {
+Judgement judge_without(const Scene& scene, uint32_t object,
+                        const View& view = testing::square_view()) {
   const Stage stage(scene);
-  const View view = testing::square_view();
   const FrameView frame = stage.through(view);
   RayScene rays(stage.pose());
   Truth truth;
@@ -46,6 +46,31 @@ TEST(Judge, CallsADepthTieMarginal) {
   const Judgement judgement = judge_without(poster_on_wall(9.9991), 0);
   EXPECT_TRUE(judgement.false_culls.empty());
   EXPECT_TRUE(judgement.marginal.contains(0));
+}
+
+TEST(Judge, KeepsItsToleranceInOrthographicViewsOfAnyRange) {
+  for (const auto& [near, far] :
+       {std::pair{0.1, 100.0}, {-1000.0, 1000.0}, {0.1, 1e5}, {0.1, 1e7}}) {
+    Shot shot = testing::shot_at(0);
+    shot.lens = {.orthographic = true, .ortho_height = 20, .near = near, .far = far};
+    const View view = make_view(shot, {.size = {64, 64}});
+    EXPECT_EQ(judge_without(poster_on_wall(9.99), 0, view).false_culls.size(), 1U)
+        << near << " to " << far;
+    EXPECT_EQ(judge_without(poster_on_wall(9.9995), 0, view).false_culls.size(), 0U)
+        << near << " to " << far;
+  }
+}
+
+TEST(Judge, MeasuresFromAnOrthographicCameraWhoseNearPlaneIsBehindIt) {
+  Path path = testing::still_path(1);
+  path[0].shots[0].lens = {.orthographic = true, .ortho_height = 20, .near = -1000, .far = 1000};
+  const auto with = [&](std::vector<std::string> overrides) {
+    return testing::history_of(
+        Job(testing::small_job("two-phase", std::move(overrides)), poster_on_wall(10.02), path), 0);
+  };
+  EXPECT_EQ(with({}) + with({"drop.distance=11"}) + with({"drop.distance=10.01"}) +
+                with({"bypass.distance=11"}),
+            "ooxD");
 }
 
 TEST(Judge, CallsASliverThatOnlyRaysSeeMarginal) {

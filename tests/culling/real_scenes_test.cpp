@@ -182,7 +182,8 @@ TEST(BuiltInRecipes, AgreeOnBothBackendsAndAccountForEveryError) {
        run_on_both_backends(Job(options), *testing::checked_vulkan_backend()).recipes) {
     EXPECT_EQ(result.false_causes[static_cast<size_t>(FalseCause::unjustified)], 0U)
         << result.recipe.name;
-    EXPECT_DOUBLE_EQ(result.ladder().back().efficiency, 1) << result.recipe.name;
+    // A sphere can be outside the frustum where its box is not.
+    EXPECT_NEAR(result.ladder().back().efficiency, 1, 1e-3) << result.recipe.name;
   }
 }
 
@@ -191,7 +192,9 @@ TEST(RealScenes, ReachTheirEfficiency) {
   for (const auto& [name, two_phase, tight] :
        {std::tuple{"city", 0.64, 0.90}, {"dungeon", 0.72, 0.96}}) {
     JobOptions options = real_job(name, {1920, 1080}, 33);
-    options.recipes = {"two-phase", "tight", "nanite-like"};
+    const testing::TempFolder folder;
+    options.recipes = {"two-phase", "tight",
+                       folder.write("4x4.toml", "mip.fit = 4\nfootprint.kind = 'grid'")};
     const Result result = Job(options).run();
     EXPECT_TRUE(result.passes()) << name;
     EXPECT_GE(result.recipes[0].items.efficiency(), two_phase) << name;

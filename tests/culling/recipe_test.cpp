@@ -78,6 +78,7 @@ TEST(Recipe, RefusesWhatIsAmbiguousOrOutOfRange) {
   EXPECT_THAT(refusal_of("decision.bias = 2"), HasSubstr("bias_unit"));
   EXPECT_THAT(refusal_of("depth.encoding = 'linear'\npyramid.storage = 'unorm16'"),
               HasSubstr("unorm16"));
+  EXPECT_THAT(refusal_of("[!mip]"), HasSubstr("line 1"));
   EXPECT_THAT(refusal_of("# Nothing\n"), HasSubstr("empty"));
   EXPECT_THAT(refusal_of(std::string(70000, '#')), HasSubstr("65536 bytes"));
 }

@@ -12,8 +12,9 @@ namespace {
 constexpr uint32_t kOpExtInst = 12;
 constexpr uint32_t kOpDecorate = 71;
 constexpr uint32_t kNoContraction = 42;
-const std::set<uint32_t> kRoundedOps{129, 131, 133};                           // FAdd, FSub, FMul.
-const std::set<uint32_t> kInexactOps{136, 140, 141, 142, 144, 145, 146, 148};  // FDiv to Dot.
+const std::set<uint32_t> kRoundedOps{129, 131, 133};  // FAdd, FSub, FMul.
+const std::set<uint32_t> kInexactOps{127, 136, 140, 141, 142,
+                                     144, 145, 146, 148};               // FNegate, FDiv to Dot.
 const std::set<uint32_t> kExactExtendedOps{4, 37, 39, 40, 42, 43, 45};  // abs, min, max, clamp.
 
 TEST(Spirv, HasOnlyFloatArithmeticThatEveryDeviceRoundsAlike) {

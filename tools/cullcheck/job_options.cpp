@@ -110,6 +110,9 @@ void add_job_options(CLI::App& command, JobOptions& options) {
   add_choice(command, "--backend", options.backend,
              {{"cpu", BackendKind::cpu}, {"vulkan", BackendKind::vulkan}},
              "Where the pyramid and the test run; cpu by default");
+  command.add_option("--truth", "A ray for every sample")
+      ->type_name("TEXT")
+      ->check(CLI::IsMember({"full"}));
   command.add_option("--device", options.device,
                      "The Vulkan device: its index, or part of its name");
   add_threads_option(command);

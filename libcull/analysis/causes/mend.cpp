@@ -153,10 +153,12 @@ Recipe mended(Recipe recipe, MissedCause cause) {
       break;
     case MissedCause::stale:
       recipe.schedule.final_test = true;
+      if (uses_old_depth(recipe)) recipe.schedule.second_phase = true;
       recipe.schedule.latency = recipe.schedule.hold = 0;
       break;
     case MissedCause::occluders:
       recipe.schedule.final_test = true;
+      if (uses_old_depth(recipe)) recipe.schedule.second_phase = true;
       recipe.occluders.bias = recipe.occluders.slope_bias = 0;
       break;
     case MissedCause::mip:

@@ -34,7 +34,8 @@ void CauseFinder::make_exact(MissedCause stage, Trial& trial) {
     recipe.rect.square = recipe_->rect.square;
     recipe.pyramid = {};
     recipe.footprint.budget = kNoBudget;
-  } else if (stage == MissedCause::occluders || relies_on_history(*recipe_, *outcome_->evidence)) {
+  } else if (stage == MissedCause::occluders ||
+             (outcome_->evidence && relies_on_history(*recipe_, *outcome_->evidence))) {
     trial.use_current(true_depth(), *frame_);
   }
 }
@@ -62,19 +63,22 @@ void CauseFinder::blame_rect(Inquiry<MissedCause>& inquiry) {
 }
 
 std::vector<MissedCause> CauseFinder::of_missed_culls(std::span<const uint32_t> items) {
-  if (!outcome_->evidence) return std::vector(items.size(), MissedCause::bypass);
   Inquiry<MissedCause> inquiry(items, MissedCause::bounds);
   if (items.empty()) return inquiry.causes;
 
   // With no depth yet, as in a first frame, the test that was not made starts from the true one.
-  const Evidence& evidence = *outcome_->evidence;
-  Trial trial = Trial::of(*recipe_, evidence);
+  const bool has_test = outcome_->evidence.has_value();
+  const Evidence untested{.is_current = true, .exempt = ItemSet(frame_->items.count())};
+  const Evidence& evidence = has_test ? *outcome_->evidence : untested;
+  Trial trial = Trial::of(has_test ? *recipe_ : Recipe{.bounds = recipe_->bounds}, evidence);
   if (evidence.depth == nullptr) trial.use_current(true_depth(), *frame_);
   const std::vector<kernels::Trace> replayed = run(trial, inquiry.open);
   bool any_bypassed = false;
   inquiry.settle([&](size_t i) -> std::optional<MissedCause> {
-    // The test does cull it, so an earlier draw, a hold or a late result kept it.
-    if (replayed[i].verdict != kernels::kVerdictDrawn) return MissedCause::stale;
+    // The test does cull it, so an earlier draw, a hold or a late result kept it, or it never ran.
+    if (replayed[i].verdict != kernels::kVerdictDrawn) {
+      return has_test ? MissedCause::stale : MissedCause::bypass;
+    }
     if (replayed[i].nearest_distance <= trial.lookup_view.near && evidence.is_current) {
       return MissedCause::bypass;
     }

@@ -26,6 +26,7 @@ std::vector<Cover> largest_first(const std::map<uint32_t, uint64_t>& samples_by_
 }
 
 std::vector<Cover> occluders_in(const Trial& trial, const TestSteps& steps, const Items& items) {
+  if (!trial.depth->has_ids()) return {};
   const kernels::Trace& trace = steps.trace;
   // A tie can cull, so one within rounding counts. A radial depth is not along the view axis, as
   // the image's are, so there the bound's own depth serves, and the item must not match it.

@@ -19,25 +19,42 @@ void CpuPyramid::build(const raster::Target& depth, const kernels::PyramidParams
   view_.texels = texels_.data();
   view_.base = params.base_is_depth != 0 ? depth_bits : texels_.data();
 
-  const kernels::CpuKernels& loops = cpu_kernels_for(set);
   for (int index = 0; index < params.level_count; ++index) {
-    const kernels::Level& level = params.levels[index];
-    view_.offsets[index] = level.offset;
-    view_.strides[index] = level.stride;
-    if (index == 0 && params.base_is_depth != 0) continue;
+    view_.offsets[index] = params.levels[index].offset;
+    view_.strides[index] = params.levels[index].stride;
+  }
 
-    // Waking threads costs about as much as reducing this many texels.
-    constexpr int kTexelsAJob = 1 << 15;
-    const int jobs = std::clamp(level.x.source_size * level.y.source_size / kTexelsAJob, 1,
-                                omp_get_max_threads());
+  const auto reduce = [&](int index, int first_row, int end_row) {
+    cpu_kernels_for(set).reduce(
+        {.params = &params_,
+         .level = index,
+         .source = index == 0 ? depth_bits : row(index - 1, 0),
+         .source_stride = index == 0 ? depth.stride() : view_.strides[index - 1],
+         .texels = texels_.data(),
+         .first_row = first_row,
+         .end_row = end_row});
+  };
+  // A band of rows goes through several levels while it is in the cache, and with no wait for other
+  // threads, unless texels overlap and so need rows of the next band.
+  const int top = params.level_count - 1;
+  const int levels_a_band = params.levels[top].y.overlap != 0 ? 1 : 5;
+  for (int first = params.base_is_depth; first <= top; first += levels_a_band) {
+    const int last = std::min(first + levels_a_band - 1, top);
+    const int bands = params.levels[last].y.size;
+    const kernels::Level& finest = params.levels[first];
+    constexpr int kTexelsWorthAThread = 1 << 15;
+    const int jobs = std::clamp(finest.x.source_size * finest.y.source_size / kTexelsWorthAThread,
+                                1, std::min(omp_get_max_threads(), bands));
     parallel_for(jobs, 1, [&](int64_t job) {
-      loops.reduce({.params = &params_,
-                    .level = index,
-                    .source = index == 0 ? depth_bits : row(index - 1, 0),
-                    .source_stride = index == 0 ? depth.stride() : view_.strides[index - 1],
-                    .texels = texels_.data(),
-                    .first_row = static_cast<int>(level.y.size * job / jobs),
-                    .end_row = static_cast<int>(level.y.size * (job + 1) / jobs)});
+      const auto end_band = static_cast<int>(bands * (job + 1) / jobs);
+      const int step = first == last ? bands : 1;
+      for (auto band = static_cast<int>(bands * job / jobs); band < end_band; band += step) {
+        const int next = std::min(band + step, end_band);
+        for (int index = first; index <= last; ++index) {
+          reduce(index, band << (last - index),
+                 next == bands ? params.levels[index].y.size : next << (last - index));
+        }
+      }
     });
   }
 }

@@ -49,6 +49,7 @@ void aim_at(const Recipe& recipe, const View& view, const View& lookup_view,
   params.up = direction_of(lookup_view.axes.col(1));
   params.forward = direction_of(-lookup_view.axes.col(2));
   params.optics = believed_optics(recipe, lookup_view);
+  params.eye_setback = static_cast<float>(lookup_view.eye_setback);
 
   // Orthographic depth is a float between 0 and 1, so its steps are a share of the whole range,
   // and its sides are offsets of any size. Perspective ones shrink to the near plane's scale.
@@ -133,7 +134,9 @@ kernels::TestParams occlusion_params(const Recipe& recipe, const View& view,
   params.bias_unit = recipe.decision.bias_unit;
   params.bias = static_cast<float>(recipe.decision.bias);
   params.bypass_distance =
-      recipe.bypass.distance > 0 ? static_cast<float>(recipe.bypass.distance) : -kNoLimit;
+      recipe.bypass.distance > 0
+          ? static_cast<float>(recipe.bypass.distance + lookup_view.eye_setback)
+          : -kNoLimit;
   params.tests_occlusion = 1;
   const kernels::Level& base = pyramid.levels[0];
   params.lookup = {.x = lookup_axis(recipe, lookup_view, base.x, &raster::SamplePosition::x,
