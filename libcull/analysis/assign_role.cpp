@@ -1,6 +1,7 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "libcull/analysis/job.h"
 #include "libcull/methods/recipe/names.h"

@@ -18,6 +18,7 @@ struct SamplePlace {
   uint16_t y;
   uint8_t sample;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the comparison with 0.
   auto operator<=>(const SamplePlace&) const = default;
 };
 

@@ -1,6 +1,7 @@
 #include "libcull/analysis/tally.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "libcull/analysis/standing.h"
 

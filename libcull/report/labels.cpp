@@ -23,7 +23,7 @@ std::string object_text(const Scene& scene, uint32_t object) {
 
 std::string item_text(const Scene& scene, const Items& items, uint32_t item) {
   const uint32_t object = items.object_of(item);
-  const std::string text = object_text(scene, object);
+  std::string text = object_text(scene, object);
   if (items.end_of(object) - items.first_of(object) == 1) return text;
   return fmt::format("{}, cluster {}", text, items.cluster_of(item));
 }

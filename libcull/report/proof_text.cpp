@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "libcull/report/proof_report.h"
 #include "libcull/report/text.h"

@@ -1,6 +1,7 @@
 #include "libcull/report/scene_info.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "libcull/report/json_text.h"
 #include "libcull/report/text.h"

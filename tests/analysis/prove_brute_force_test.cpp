@@ -1,5 +1,6 @@
 // Holds `prove` against a check that shares none of its reasoning: a real depth image with one
 // hole, the real pyramid of it, and the real test of every rectangle over that hole.
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 // Pyramids and verdicts are the same bits on every instruction set, thread count and device.
 // CULLCHECK_TEST_BOXES raises the number of boxes, for a run on a real GPU.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <algorithm>
+
 #include "libcull/backend/cpu/visibility.h"
 #include "libcull/methods/hzb/kernel_params.h"
 #include "libcull/methods/recipe/recipe_file.h"

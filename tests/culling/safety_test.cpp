@@ -1,6 +1,8 @@
 // The pyramid and the test never cull a bound that has a sample in front of the depth.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "libcull/backend/cpu/visibility.h"
 #include "libcull/methods/hzb/kernel_params.h"
 #include "libcull/methods/recipe/recipe_file.h"

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <stb/stb_image.h>
 
+#include <algorithm>
 #include <set>
 
 #include "libcull/report/explain_report.h"

@@ -1,6 +1,7 @@
 #include "libcull/analysis/explain/phase.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "libcull/backend/cpu/visibility.h"
 #include "libcull/methods/hzb/kernel_params.h"

@@ -1,5 +1,7 @@
 #include "libcull/analysis/explain/question.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <charconv>
 #include <tuple>

@@ -59,7 +59,7 @@ std::optional<Leak> LeakFinder::completing(int axis, const Stretch& side, int pi
   leak.hole[axis] = pixel;
   const auto works_with = [&](double length, double within_pixel) {
     // The middle and the two ends line up with the texels in different ways.
-    const int inset = std::min(static_cast<int>(length / 2 + 0.5), pixels(other) - 1);
+    const int inset = std::min(static_cast<int>(std::lround(length / 2)), pixels(other) - 1);
     for (const int middle : {pixels(other) / 2, inset, pixels(other) - 1 - inset}) {
       leak.hole[other] = middle;
       leak.rectangle.min()[other] = middle + within_pixel - length / 2;

@@ -1,6 +1,7 @@
 #include "libcull/backend/vulkan/vulkan_device.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstring>

@@ -1,5 +1,7 @@
 #include "libcull/methods/hzb/schedule.h"
 
+#include <utility>
+
 #include "libcull/methods/hzb/kernel_params.h"
 #include "libcull/methods/hzb/occluder_choice.h"
 #include "libcull/methods/hzb/reproject.h"

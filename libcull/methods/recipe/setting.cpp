@@ -1,5 +1,7 @@
 #include "libcull/methods/recipe/setting.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "libcull/analysis/explain/texels.h"
 #include "libcull/report/pictures/distance_scale.h"

@@ -1,5 +1,6 @@
 #include "libcull/report/pictures/scene_shot.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "libcull/report/pictures/palette.h"
