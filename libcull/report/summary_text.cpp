@@ -113,7 +113,7 @@ std::string false_culls_text(const Result& result, size_t index, const JobOption
   text += aligned_table(rows, "rll");
 
   const size_t shown =
-      std::min<size_t>(recipe.worst_pops.size(), result.recipes.size() == 1 ? 5 : 1);
+      std::min<size_t>(recipe.worst_pops.size(), pops_listed(result.recipes.size()));
   for (size_t i = 0; i < shown; ++i) {
     const Pop& pop = recipe.worst_pops[i];
     text += fmt::format("{}  {}: {} lost ({})\n    {}\n", i == 0 ? "\n" : "",

@@ -6,6 +6,11 @@
 
 namespace cull {
 
+/// How many of a recipe's worst pops the summary lists, and so how many are pictured.
+constexpr size_t pops_listed(size_t recipe_count) {
+  return recipe_count == 1 ? 5 : 1;
+}
+
 /// What a person reads after a run: the verdict, the figures, then what went wrong and what to
 /// change. `program` is how cullcheck was called, for the commands that replay failures.
 std::string summary_text(const Result& result, const JobOptions& options, std::string_view program);

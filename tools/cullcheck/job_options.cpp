@@ -1,22 +1,15 @@
 #include <fmt/ranges.h>
 #include <omp.h>
 
-#include <charconv>
 #include <map>
 
 #include "datasets/named_scene.h"
+#include "libcull/io/whole_number.h"
 #include "libcull/scene/input_limits.h"
 #include "tools/cullcheck/commands.h"
 
 namespace cull::cli {
 namespace {
-
-std::optional<int64_t> whole_number(std::string_view text) {
-  int64_t value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return value;
-}
 
 FrameRange parse_range(std::string_view text) {
   const size_t dots = text.find("..");

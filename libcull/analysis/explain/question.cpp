@@ -3,22 +3,15 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 #include <tuple>
 
 #include "libcull/analysis/standing.h"
+#include "libcull/io/whole_number.h"
 #include "libcull/methods/recipe/names.h"
 #include "libcull/scene/error.h"
 
 namespace cull {
 namespace {
-
-std::optional<int64_t> as_integer(std::string_view text) {
-  int64_t value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return value;
-}
 
 template <class Matches>
 std::vector<uint32_t> objects_named(const Scene& scene, const Matches& matches) {
@@ -79,15 +72,15 @@ View view_asked_for(const Job& job, const Question& question) {
 
 Pixel parse_pixel(std::string_view text) {
   const size_t comma = text.find(',');
-  const auto x = as_integer(text.substr(0, comma));
+  const auto x = whole_number(text.substr(0, comma));
   const auto y =
-      comma == std::string_view::npos ? std::nullopt : as_integer(text.substr(comma + 1));
+      comma == std::string_view::npos ? std::nullopt : whole_number(text.substr(comma + 1));
   if (!x || !y) throw InputError("the pixel '{}' is not X,Y, such as 640,360", text);
   return {*x, *y};
 }
 
 uint32_t find_object(const Scene& scene, const std::string& id_or_name) {
-  const std::optional<int64_t> id = as_integer(id_or_name);
+  const std::optional<int64_t> id = whole_number(id_or_name);
   if (id && *id >= 0 && *id < std::ssize(scene.objects)) return *id;
   const std::vector<uint32_t> named =
       objects_named(scene, [&](const std::string& name) { return name == id_or_name; });

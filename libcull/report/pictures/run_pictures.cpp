@@ -6,6 +6,7 @@
 #include "libcull/report/pictures/frame_figures.h"
 #include "libcull/report/pictures/loss_figure.h"
 #include "libcull/report/pictures/png.h"
+#include "libcull/report/summary_text.h"
 
 namespace cull::pictures {
 namespace {
@@ -21,7 +22,7 @@ RunPictures::RunPictures(const Job& job, std::filesystem::path folder, std::list
       files_(&files),
       // As many as the summary lists.
       losses_(std::min(job.recipes().size(), kMostSets),
-              WorstLosses(job.recipes().size() == 1 ? 5 : 1)) {}
+              WorstLosses(pops_listed(job.recipes().size()))) {}
 
 void RunPictures::on_judged(const JudgedView& judged) {
   if (judged.recipe_index < losses_.size()) losses_[judged.recipe_index].follow(judged);
