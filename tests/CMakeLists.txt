@@ -19,11 +19,19 @@ cull_tests(raster cull_raster)
 cull_tests(culling cull_analysis cull_datasets)
 cull_tests(analysis cull_analysis cull_datasets)
 cull_tests(report cull_report cull_datasets nlohmann_json::nlohmann_json)
-cull_tests(cli cull_report nlohmann_json::nlohmann_json)
-add_dependencies(test_cli cullcheck)
-target_compile_definitions(test_cli PRIVATE CULLCHECK_PROGRAM="$<TARGET_FILE:cullcheck>"
-                                            CULLCHECK_SOURCE="${PROJECT_SOURCE_DIR}")
 cull_tests(peers cull_peers)
+
+# Every other folder tests a feature through both the library and the command.
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+list(TRANSFORM folders REPLACE "/.*" "")
+foreach(folder IN LISTS folders)
+  if(NOT TARGET test_${folder})
+    cull_tests(${folder} cull_report cull_datasets nlohmann_json::nlohmann_json)
+    add_dependencies(test_${folder} cullcheck)
+    target_compile_definitions(test_${folder} PRIVATE CULLCHECK_PROGRAM="$<TARGET_FILE:cullcheck>"
+                                                      CULLCHECK_SOURCE="${PROJECT_SOURCE_DIR}")
+  endif()
+endforeach()
 
 get_property(simd_objects GLOBAL PROPERTY CULL_SIMD_OBJECTS)
 add_test(NAME InstructionSets.ShareNoFunction

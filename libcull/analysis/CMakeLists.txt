@@ -1,1 +1,5 @@
-cull_module(analysis PUBLIC cull_methods cull_truth PRIVATE cull_datasets)
+find_package(tomlplusplus REQUIRED)
+
+cull_module(analysis
+  PUBLIC cull_methods cull_truth
+  PRIVATE cull_datasets nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)

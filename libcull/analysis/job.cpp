@@ -7,6 +7,7 @@
 #include "libcull/analysis/tally.h"
 #include "libcull/io/path_csv.h"
 #include "libcull/methods/recipe/recipe_file.h"
+#include "libcull/methods/recipe/setting.h"
 #include "libcull/scene/clusters.h"
 #include "libcull/scene/error_place.h"
 #include "libcull/scene/validate.h"
@@ -20,6 +21,11 @@ std::string unused_name(const std::string& name, const std::vector<Recipe>& reci
     candidate = fmt::format("{}-{}", name, copy);
   }
   return candidate;
+}
+
+Recipe overridden(Recipe recipe, const std::vector<std::string>& overrides) {
+  for (const std::string& assignment : overrides) apply_override(recipe, assignment);
+  return recipe;
 }
 
 }  // namespace
@@ -42,7 +48,9 @@ Job::Job(JobOptions options, Scene scene, Path path)
 void Job::open_recipes_and_backend() {
   if (options_.recipes.empty()) options_.recipes = {Recipe().name};
   for (const std::string& source : options_.recipes) {
-    Recipe recipe = load_recipe(source, options_.overrides);
+    const auto own = options_.own_recipes.find(source);
+    Recipe recipe = own == options_.own_recipes.end() ? load_recipe(source, options_.overrides)
+                                                      : overridden(own->second, options_.overrides);
     recipe.name = unused_name(recipe.name, recipes_);
     recipes_.push_back(std::move(recipe));
   }

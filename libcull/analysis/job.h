@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -22,9 +23,14 @@ struct JobOptions {
   std::vector<std::string> roles;      ///< Each ROLE=PATTERN; see `assign_role`.
   std::vector<std::string> recipes;    ///< Names or files. Empty for `two-phase`.
   std::vector<std::string> overrides;  ///< Each KEY=VALUE, for every recipe.
+  /// Recipes made in code. A name in `recipes` is looked up here first.
+  std::map<std::string, Recipe> own_recipes;
+  std::string verdicts;  ///< A CSV file of what an engine drew, judged as one more recipe.
+  TruthKind truth = TruthKind::full;
   BackendKind backend = BackendKind::cpu;
   std::string device;
   std::optional<double> min_efficiency;
+  std::string baseline;  ///< A file of accepted false culls, or empty.
 };
 
 /// Everything that the options name, loaded and checked.

@@ -25,6 +25,8 @@ struct JudgedView {
   const Judgement& judgement;
 };
 
+enum class TruthKind : uint8_t { full, fast };
+
 /// Watches a replay. Frames come in order, then views, then recipes.
 class Observer {
  public:

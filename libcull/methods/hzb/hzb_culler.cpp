@@ -90,6 +90,7 @@ class HzbCuller final : public Culler {
 }  // namespace
 
 std::unique_ptr<Culler> make_culler(const Recipe& recipe, Backend& backend, raster::Ids ids) {
+  if (recipe.method == Method::external) return recipe.external(backend);
   check_recipe(recipe);
   return std::make_unique<HzbCuller>(recipe, backend, ids);
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <string>
 
 #include "libcull/backend/passes.h"
@@ -7,7 +9,13 @@
 
 namespace cull {
 
-enum class Method : uint8_t { hzb, frustum };
+class Backend;
+class Culler;
+
+/// Makes a culler for one view. The backend outlives it.
+using CullerFactory = std::function<std::unique_ptr<Culler>(Backend&)>;
+
+enum class Method : uint8_t { hzb, frustum, external };
 enum class BaseSize : uint8_t { native, power_of_two, fixed };
 enum class OddEdge : uint8_t { round_up, drop, fold, three_wide };
 enum class BoundShape : uint8_t { oriented_box, world_box, untransformed, sphere, rough_sphere };
@@ -30,6 +38,7 @@ struct Recipe {
   std::string name = "two-phase";
   std::string description;
   Method method = Method::hzb;
+  CullerFactory external;  ///< The user's own culler, where the method is `external`.
 
   struct {
     int encoding = kernels::kEncodingReverse;
