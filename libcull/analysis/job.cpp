@@ -34,14 +34,22 @@ Job::Job(JobOptions options) : options_(std::move(options)) {
   // The quick checks come first, so that a slip in them does not wait for a large scene.
   open_recipes_and_backend();
   Path path = options_.path.empty() ? Path() : read_path(options_.path);
-  scene_ = open_scene(options_.scene);
+  adopt(open_scene(options_.scene));
   prepare(std::move(path));
 }
 
-Job::Job(JobOptions options, Scene scene, Path path)
+Job::Job(JobOptions options, Scene scene, Path path) : options_(std::move(options)) {
+  open_recipes_and_backend();
+  validate(scene);
+  adopt(std::move(scene));
+  prepare(std::move(path));
+}
+
+Job::Job(JobOptions options, std::shared_ptr<const Scene> scene, Path path)
     : options_(std::move(options)), scene_(std::move(scene)) {
   open_recipes_and_backend();
-  validate(scene_);
+  if (path.empty() && !options_.path.empty()) path = read_path(options_.path);
+  if (!options_.roles.empty() || options_.unit == Unit::cluster) adopt(*scene_);
   prepare(std::move(path));
 }
 
@@ -65,14 +73,18 @@ void Job::open_recipes_and_backend() {
                  : make_vulkan_backend({.device = options_.device});
 }
 
+void Job::adopt(Scene scene) {
+  for (const std::string& assignment : options_.roles) assign_role(scene, assignment);
+  if (options_.unit == Unit::cluster) split_into_clusters(scene);
+  scene_ = std::make_shared<const Scene>(std::move(scene));
+}
+
 void Job::prepare(Path path) {
-  if (scene_.objects.empty())
+  if (scene_->objects.empty())
     throw InputError("{}: the scene has no triangles to test", options_.scene);
-  for (const std::string& assignment : options_.roles) assign_role(scene_, assignment);
-  if (options_.unit == Unit::cluster) split_into_clusters(scene_);
-  if (path.empty()) path = scene_.walk;
-  if (path.empty() && scene_.cameras.empty()) path = automatic_walk(scene_, options_.timeline.up);
-  timeline_.emplace(scene_, std::move(path), options_.timeline);
+  if (path.empty()) path = scene_->walk;
+  if (path.empty() && scene_->cameras.empty()) path = automatic_walk(*scene_, options_.timeline.up);
+  timeline_.emplace(*scene_, std::move(path), options_.timeline);
 
   const int64_t last = timeline_->frame_count() - 1;
   range_ = options_.range.value_or(FrameRange{0, last});
@@ -85,7 +97,7 @@ void Job::prepare(Path path) {
 Result Job::run(std::vector<Observer*> observers) const {
   Tally tally(recipes_);
   observers.push_back(&tally);
-  Replay replay(scene_, recipes_, *backend_);
+  Replay replay(*scene_, recipes_, *backend_);
   play(replay, *timeline_, range_, observers);
 
   Result result = tally.finish();
@@ -100,7 +112,7 @@ Result Job::run(std::vector<Observer*> observers) const {
   result.device = backend_->device();
   result.by_cluster = options_.unit == Unit::cluster || !replay.stage().items().are_objects();
   result.min_efficiency = options_.min_efficiency;
-  result.warnings = scene_.warnings;
+  result.warnings = scene_->warnings;
   return result;
 }
 

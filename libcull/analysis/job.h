@@ -39,11 +39,14 @@ class Job {
   explicit Job(JobOptions options);
   /// For a scene and a path made in code. The options' `scene` is then only a label.
   Job(JobOptions options, Scene scene, Path path);
+  /// The same for a valid scene that several jobs share. If the path is empty, the options' is
+  /// read.
+  Job(JobOptions options, std::shared_ptr<const Scene> scene, Path path);
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
 
   [[nodiscard]] const JobOptions& options() const { return options_; }
-  [[nodiscard]] const Scene& scene() const { return scene_; }
+  [[nodiscard]] const Scene& scene() const { return *scene_; }
   [[nodiscard]] const Timeline& timeline() const { return *timeline_; }
   /// Their names are unique.
   [[nodiscard]] const std::vector<Recipe>& recipes() const { return recipes_; }
@@ -55,12 +58,13 @@ class Job {
 
  private:
   void open_recipes_and_backend();
+  void adopt(Scene scene);
   void prepare(Path path);
 
   JobOptions options_;
   std::vector<Recipe> recipes_;
   std::unique_ptr<Backend> backend_;
-  Scene scene_;
+  std::shared_ptr<const Scene> scene_;
   std::optional<Timeline> timeline_;
   FrameRange range_;
 };

@@ -1,3 +1,5 @@
+#include "tools/cullcheck/command_line.h"
+
 #include <fmt/format.h>
 
 #include <csignal>
@@ -15,7 +17,7 @@ int fail(ExitCode code, std::string_view message) {
   return code;
 }
 
-int dispatch(int argc, char** argv) {
+int dispatch(int argc, const char* const* argv) {
   CLI::App app("Replays occlusion culling and judges it against ray-traced truth.", "cullcheck");
   app.set_version_flag("--version", CULLCHECK_VERSION);
   app.require_subcommand(0, 1);
@@ -55,15 +57,11 @@ void print_warnings(const Scene& scene) {
   }
 }
 
-}  // namespace cull::cli
-
-int main(int argc,
-         char** argv) {  // NOLINT(bugprone-exception-escape): only if reporting one fails.
-  using namespace cull::cli;
+int run_command_line(int argc, const char* const* argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // A file past its size limit then fails like a full disk.
   try {
     return dispatch(argc, argv);
-  } catch (const cull::InputError& error) {
+  } catch (const InputError& error) {
     return fail(kBadInput, error.what());
   } catch (const std::bad_alloc&) {
     return fail(kInternalFailure, "out of memory");
@@ -71,3 +69,5 @@ int main(int argc,
     return fail(kInternalFailure, error.what());
   }
 }
+
+}  // namespace cull::cli
