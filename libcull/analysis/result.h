@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,6 +11,9 @@
 #include "libcull/analysis/replay.h"
 
 namespace cull {
+
+struct Baseline;
+struct BaselineFindings;
 
 /// Summed over frames and views.
 struct Counts {
@@ -43,13 +47,27 @@ struct Sighting {
   uint64_t pixels = 0;
 };
 
+/// All that is needed to picture a false cull once its frame has passed.
+struct Loss {
+  size_t view_index = 0;
+  FalseCull false_cull{};
+  std::shared_ptr<const ItemSet> drawn;
+};
+
+/// What a baseline makes of a false cull. Without one, all are novel.
+enum class Acceptance : uint8_t { accepted, larger, longer, novel };
+
 /// An item falsely culled in consecutive frames of one view.
 struct Pop {
-  Sighting worst;  ///< The frame that lost the most pixels, and how many.
+  /// The frame that lost the most pixels, and how many. Frames that fail the run go first.
+  Sighting worst;
   SamplePlace witness{};
   FalseCause cause = FalseCause::unjustified;
   int64_t first_frame = 0;
   int64_t frames = 0;
+  Acceptance acceptance = Acceptance::novel;
+  std::optional<size_t> entry;       ///< Of the baseline: the one that accepts it or is exceeded.
+  std::shared_ptr<const Loss> loss;  ///< Of the worst frame; only for the first few pops.
 };
 
 /// The efficiency with every missed cull up to this cause won back.
@@ -67,7 +85,9 @@ struct RecipeResult {
   Counts items;
   Counts objects;    ///< The same as `items`, unless those are clusters.
   Counts triangles;  ///< Each item counted once for each of its triangles.
+  Counts statics;    ///< The items of objects that neither move nor have the mover role.
   uint64_t false_cull_pixels = 0;
+  uint64_t accepted_false_culls = 0;
   std::array<uint64_t, kFalseCauses> false_causes{};
   std::array<uint64_t, kMissedCauses> missed_causes{};
   std::array<uint64_t, kMissedCauses> missed_in_frustum{};
@@ -76,11 +96,13 @@ struct RecipeResult {
   uint64_t second_draws = 0;
   uint64_t draw_calls = 0;  ///< With the drawn objects of one mesh batched into one.
   WorkCounts work;
-  uint64_t pyramid_bytes = 0;  ///< Of the largest.
+  uint64_t pyramid_bytes = 0;  ///< The most memory that the method held for a view.
 
   uint64_t pop_count = 0;
+  std::array<uint64_t, 4> pops_by_acceptance{};
   int64_t longest_pop = 0;
-  std::vector<Pop> worst_pops;  ///< Largest first.
+  uint64_t largest_pop = 0;
+  std::vector<Pop> worst_pops;  ///< Those that fail the run first, then the largest.
   std::vector<Sighting> largest_marginals;
 
   [[nodiscard]] std::vector<Rung> ladder() const;
@@ -97,6 +119,7 @@ struct Result {
   FrameRange range;
   Size size;        ///< Of the first view judged.
   double near = 0;  ///< Likewise.
+  int msaa = 1;     ///< Likewise.
   std::string backend;
   std::string device;
   bool by_cluster = false;
@@ -105,6 +128,9 @@ struct Result {
   std::optional<double> min_efficiency;
   std::vector<std::string> warnings;
   std::vector<RecipeResult> recipes;
+  uint64_t disputes = 0;  ///< With the fast truth, how often rays overruled the rasterizer.
+  std::shared_ptr<const BaselineFindings> baseline;  ///< Null unless the run had one.
+  std::shared_ptr<const Baseline> recorded;          ///< Null unless the run is to write one.
 
   [[nodiscard]] int64_t frames() const { return range.last - range.first + 1; }
   /// Where nothing is hidden, no efficiency is too low.
@@ -112,7 +138,7 @@ struct Result {
     return min_efficiency && recipe.items.hidden > 0 && recipe.items.efficiency() < *min_efficiency;
   }
   [[nodiscard]] bool passes(const RecipeResult& recipe) const {
-    return recipe.items.false_culls == 0 && !is_inefficient(recipe);
+    return recipe.items.false_culls == recipe.accepted_false_culls && !is_inefficient(recipe);
   }
   [[nodiscard]] bool passes() const;
 };
