@@ -2,12 +2,16 @@
 
 #include <memory>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "libcull/backend/backend.h"
 #include "libcull/backend/frame_view.h"
 #include "libcull/methods/recipe/recipe.h"
 
 namespace cull {
+
+class Account;
 
 /// What the deciding occlusion test looked at, so that it can be redone with parts made exact.
 struct Evidence {
@@ -25,13 +29,23 @@ struct Evidence {
 };
 
 struct Outcome {
+  /// These verdicts, with every set empty and nothing to back them.
+  static Outcome of(Verdicts verdicts) {
+    const ItemSet none(32 * verdicts.drawn.words().size());
+    return {std::move(verdicts), none, none, none, none};
+  }
+
   Verdicts verdicts;
-  ItemSet first_draws;   ///< Drawn into depth before the first pyramid of this frame.
-  ItemSet second_draws;  ///< Drawn after a test against that pyramid.
-  ItemSet overflowed;    ///< Passed, but did not fit the list.
-  ItemSet mismapped;     ///< Occluded only by another item's result.
-  uint64_t pyramid_bytes = 0;
+  ItemSet first_draws;         ///< Drawn into depth before the first pyramid of this frame.
+  ItemSet second_draws;        ///< Drawn after a test against that pyramid.
+  ItemSet overflowed;          ///< Passed, but did not fit the list.
+  ItemSet mismapped;           ///< Occluded only by another item's result.
+  uint64_t pyramid_bytes = 0;  ///< Or what a method with no pyramid holds instead.
   std::optional<Evidence> evidence;
+  Account* account = nullptr;  ///< From a method with no pyramid. The culler owns it.
+  /// Low-detail meshes drawn in place of occluded items, under their ids, ascending.
+  std::vector<raster::Draw> stand_ins;
+  std::vector<std::string> warnings;  ///< For the user, who is shown each text once.
 };
 
 /// Culls one view, frame after frame.
@@ -39,7 +53,9 @@ class Culler {
  public:
   virtual ~Culler() = default;
 
-  /// The outcome's evidence lasts until `finish`.
+  /// Comes before each `cull`, for work that an engine would do offline. It is not timed.
+  virtual void prepare(const FrameView& /*frame*/) {}
+  /// The outcome's evidence, account and stand-ins last until `finish`.
   virtual Outcome cull(const FrameView& frame) = 0;
   /// Does the work that only later frames need, and counts all of this frame's.
   virtual WorkCounts finish(const FrameView& frame) = 0;

@@ -69,6 +69,28 @@ Json test_json(const TestSteps& test, bool decided) {
           {"culprit", test.culprit ? culprit_json(*test.culprit) : Json()}};
 }
 
+Json story_json(const Story& story) {
+  constexpr const char* kKinds[] = {"plain", "passed", "blocked"};
+  Json steps = Json::array();
+  for (const Story::Step& step : story.steps) {
+    steps.push_back({{"label", step.label},
+                     {"text", step.text},
+                     {"object", step.object ? Json(*step.object) : Json()}});
+  }
+  Json strokes = Json::array();
+  for (const Story::Stroke& stroke : story.strokes) {
+    Json points = Json::array();
+    for (const Eigen::Vector3d& point : stroke.points) {
+      points.push_back({point.x(), point.y(), point.z()});
+    }
+    strokes.push_back({{"kind", kKinds[static_cast<int>(stroke.kind)]},
+                       {"legend", stroke.legend},
+                       {"closed", stroke.is_closed},
+                       {"points", points}});
+  }
+  return {{"steps", steps}, {"strokes", strokes}};
+}
+
 Json covers_json(const Scene& scene, const std::vector<Cover>& covers) {
   Json json = Json::array();
   for (size_t i = 0; i < std::min(covers.size(), kLongestJsonList); ++i) {
@@ -114,12 +136,13 @@ Json decision_json(const Scene& scene, const Items& items, const Explanation& ex
       json["bounds"]["size"] = {bound->sizes.x(), bound->sizes.y(), bound->sizes.z()};
     }
   }
-  json["phase"] = name_of(explanation.ruling.phase);
+  json["phase"] = explanation.phase_name();
   json["reason"] = explanation.ruling.reason;
   json["first_draw"] = explanation.is_first_draw;
   json["second_draw"] = explanation.is_second_draw;
   json["test"] =
       explanation.test ? test_json(*explanation.test, explanation.ruling.is_by_test) : Json();
+  json.update(story_json(explanation.story.value_or(Story{})));
   json["hidden_by"] = covers_json(scene, explanation.occluders);
   json["covered_by"] = covers_json(scene, explanation.covered_by);
   json["also_at_pixel"] = Json::array();

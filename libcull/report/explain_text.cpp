@@ -148,7 +148,7 @@ void add_truth(const Scene& scene, const Explanation& explanation, Steps& steps)
   }
   steps.push_back({"truth", truth});
   if (!standing.is_visible()) add_covers("rays see", scene, explanation.covered_by, view, steps);
-  const std::string cause = cause_text(standing);
+  const std::string cause = cause_text(explanation.recipe, standing);
   if (cause.empty()) return;
   steps.push_back({"cause", cause});
   if (explanation.test && explanation.test->culprit) {
@@ -185,8 +185,13 @@ std::string one_explanation(const Job& job, const Items& items, const Explanatio
   }
   if (explanation.is_first_draw) steps.push_back({"draws", "among this frame's first draws"});
   if (explanation.is_second_draw) steps.push_back({"draws", "among this frame's second draws"});
-  steps.push_back({"phase", fmt::format("{}: {}", name_of(explanation.ruling.phase),
-                                        explanation.ruling.reason)});
+  steps.push_back({"phase", fmt::format("{}: {}", explanation.phase_name(),
+                                        printable(explanation.ruling.reason))});
+  if (explanation.story) {
+    for (const Story::Step& step : explanation.story->steps) {
+      steps.push_back({printable(step.label), step_text(scene, step)});
+    }
+  }
   if (explanation.test) add_test(explanation, *explanation.test, steps);
   add_covers("hidden by", scene, explanation.occluders, explanation.view, steps);
   if (explanation.bound) add_truth(scene, explanation, steps);

@@ -6,6 +6,7 @@
 
 #include "libcull/methods/recipe/setting.h"
 #include "libcull/report/labels.h"
+#include "libcull/report/text.h"
 
 namespace cull {
 
@@ -66,9 +67,13 @@ std::string culprit_text(const Culprit& culprit) {
                      texel_name(*culprit.source));
 }
 
-std::string cause_text(const Standing& standing) {
-  const auto text_of = [](auto cause) {
-    return fmt::format("{}: {}", name_of(cause), meaning_of(cause));
+std::string step_text(const Scene& scene, const Story::Step& step) {
+  return printable(step.text) + (step.object ? " " + object_text(scene, *step.object) : "");
+}
+
+std::string cause_text(const Recipe& recipe, const Standing& standing) {
+  const auto text_of = [&](auto cause) {
+    return fmt::format("{}: {}", name_of(cause), meaning_of(recipe, cause));
   };
   if (standing.false_cause) return text_of(*standing.false_cause);
   return standing.missed_cause ? text_of(*standing.missed_cause) : "";

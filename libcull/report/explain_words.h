@@ -18,8 +18,10 @@ std::string depth_text(const StoredDepth& depth);
 std::string texel_name(const Texel& texel);
 std::string culprit_text(const Culprit& culprit);
 
+std::string step_text(const Scene& scene, const Story::Step& step);
+
 /// The cause and its meaning. These are empty unless the decision is an error.
-std::string cause_text(const Standing& standing);
+std::string cause_text(const Recipe& recipe, const Standing& standing);
 std::vector<std::string> mend_of(const Recipe& recipe, const Standing& standing);
 
 }  // namespace cull

@@ -18,6 +18,7 @@ constexpr std::array<CauseText, kFalseCauses> kFalseCauseTexts{{
     {"near-plane", "its bound crosses the near plane"},
     {"projection", "its bound was projected to the wrong place or depth"},
     {"bounds", "its bound does not contain it"},
+    {"portal", "it shows through an opening that no usable portal covers"},
     {"sampling", "the depth was taken at other samples than the picture"},
     {"occluder", "what hid it is not really solid"},
     {"stale", "the depth or the result is from an earlier frame"},
@@ -29,8 +30,10 @@ constexpr std::array<CauseText, kMissedCauses> kMissedCauseTexts{{
     {"bias", "hidden by less than the bias or the depth's precision"},
     {"stale", "decided on an earlier frame's depth or visibility"},
     {"occluders", "what hides it was not drawn as an occluder"},
+    {"cell", "its cell can be seen, or from the camera's cell it can"},
     {"mip", "the texels read reach well past its rectangle"},
     {"rect", "its rectangle at one depth is looser than its box"},
+    {"unexplained", "its box is hidden; why it was drawn is not known"},
     {"bounds", "its box shows, its mesh does not"},
 }};
 

@@ -7,13 +7,19 @@
 
 #include "libcull/analysis/causes/cause.h"
 #include "libcull/analysis/causes/trial.h"
+#include "libcull/methods/account.h"
 #include "raster/rasterizer.h"
 
 namespace cull {
 
+/// Whether the outcome's account explains the item's verdict.
+bool is_accounted_for(const Outcome& outcome, uint32_t item);
+/// Whether the recipe's settings describe a test that can be redone on the item.
+bool can_redo(const Recipe& recipe, const Outcome& outcome, uint32_t item);
+
 /// Finds causes by experiment: it redoes a decision with one stage after another made exact, and
 /// blames the first that flips the verdict.
-class CauseFinder {
+class CauseFinder final : private Hindsight {
  public:
   explicit CauseFinder(raster::Rasterizer& rasterizer) : rasterizer_(&rasterizer) {}
 
@@ -67,8 +73,12 @@ class CauseFinder {
   }
 
   std::vector<kernels::Trace> run(const Trial& trial, std::span<const uint32_t> items);
-  /// The depth of this view with everything drawn.
-  const raster::Target& true_depth();
+  [[nodiscard]] const FrameView& frame() const override { return *frame_; }
+  const raster::Target& true_depth() override;
+  ItemSet hidden_boxes(std::span<const uint32_t> items) override;
+  /// Settles the items whose test cannot be redone here: by the culler's account, if it has one.
+  void hear_account(Inquiry<FalseCause>& inquiry);
+  void hear_account(Inquiry<MissedCause>& inquiry);
   void make_exact(FalseCause stage, Trial& trial);
   void make_exact(MissedCause stage, Trial& trial);
   void blame_rect(Inquiry<MissedCause>& inquiry);

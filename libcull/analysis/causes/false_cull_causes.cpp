@@ -35,10 +35,12 @@ std::vector<FalseCause> CauseFinder::of_false_culls(std::span<const uint32_t> it
     if (outcome_->mismapped.contains(inquiry.open[i])) return FalseCause::mapping;
     return std::nullopt;
   });
+  hear_account(inquiry);
   if (inquiry.open.empty()) return inquiry.causes;
 
   const bool has_depth = outcome_->evidence && outcome_->evidence->depth != nullptr;
   Trial trial = has_depth ? Trial::of(*recipe_, *outcome_->evidence) : Trial{*recipe_};
+  if (!has_depth) trial.recipe.method = Method::frustum;
   // A result from an earlier frame can be wrong because the item itself has moved since.
   if (has_depth && !outcome_->evidence->is_current)
     blame_flips(inquiry, trial, FalseCause::stale, true);

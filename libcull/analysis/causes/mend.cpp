@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "libcull/analysis/causes/cause.h"
+#include "libcull/methods/advice.h"
 #include "libcull/methods/recipe/setting.h"
 
 namespace cull {
@@ -82,9 +83,40 @@ void use_descent(Recipe& recipe, int footprint) {
   if (recipe.decision.bias_unit == kernels::kBiasStored) recipe.decision = kTwoPhase.decision;
 }
 
+template <class Cause>
+const Advice<Cause>* find_advice(std::span<const Advice<Cause>> table, Cause cause) {
+  const auto found = std::ranges::find(table, cause, &Advice<Cause>::cause);
+  return found != table.end() ? &*found : nullptr;
+}
+
+/// Whether the settings of a pyramid and its test are the ones to mend.
+bool is_pyramid_or_frustum(const Recipe& recipe) {
+  return recipe.method == Method::hzb || recipe.method == Method::frustum;
+}
+
 }  // namespace
 
+std::string_view meaning_of(const Recipe& recipe, FalseCause cause) {
+  if (recipe.method == Method::external && cause == FalseCause::unjustified) {
+    return "only the verdict is known";
+  }
+  const auto* advice = find_advice(advice_of(recipe.method).false_culls, cause);
+  return advice != nullptr ? advice->meaning : meaning_of(cause);
+}
+
+std::string_view meaning_of(const Recipe& recipe, MissedCause cause) {
+  const auto* advice = find_advice(advice_of(recipe.method).missed_culls, cause);
+  return advice != nullptr ? advice->meaning : meaning_of(cause);
+}
+
 Recipe mended(Recipe recipe, FalseCause cause) {
+  if (!is_pyramid_or_frustum(recipe)) {
+    const auto* advice = find_advice(advice_of(recipe.method).false_culls, cause);
+    if (advice != nullptr && advice->mend != nullptr) advice->mend(recipe);
+    // These two are found outside any method, and only if their settings caused them.
+    const bool is_shared = cause == FalseCause::overflow || cause == FalseCause::bounds;
+    if (!is_shared || recipe.method == Method::external) return recipe;
+  }
   auto& pyramid = recipe.pyramid;
   switch (cause) {
     case FalseCause::overflow:
@@ -135,6 +167,7 @@ Recipe mended(Recipe recipe, FalseCause cause) {
       if (uses_old_depth(recipe)) recipe.schedule.second_phase = true;
       recipe.schedule.latency = 0;
       break;
+    case FalseCause::portal:
     case FalseCause::unjustified:
       break;
   }
@@ -142,6 +175,11 @@ Recipe mended(Recipe recipe, FalseCause cause) {
 }
 
 Recipe mended(Recipe recipe, MissedCause cause) {
+  if (!is_pyramid_or_frustum(recipe)) {
+    const auto* advice = find_advice(advice_of(recipe.method).missed_culls, cause);
+    if (advice != nullptr && advice->mend != nullptr) advice->mend(recipe);
+    return recipe;
+  }
   switch (cause) {
     case MissedCause::bypass:
       recipe.method = Method::hzb;
@@ -168,6 +206,8 @@ Recipe mended(Recipe recipe, MissedCause cause) {
     case MissedCause::rect:
       use_descent(recipe, kernels::kFootprintOutline);
       break;
+    case MissedCause::cell:
+    case MissedCause::unexplained:
     case MissedCause::bounds:
       break;
   }

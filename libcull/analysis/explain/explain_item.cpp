@@ -105,6 +105,11 @@ Explanation explain_item(const JudgedView& judged, uint32_t item) {
   explanation.covered_by = seen_instead(judged, item);
   explanation.witness = false_cull != nullptr ? false_cull->witness() : seen_sample(judged, item);
   if (false_cull != nullptr) explanation.lost = false_cull->lost;
+  if (explanation.ruling.phase == Phase::told) {
+    explanation.story = outcome.account->story_of(item, frame);
+    explanation.ruling.reason = explanation.story->reason;
+    return explanation;
+  }
   if (trial.depth == nullptr || !was_tested(trace)) return explanation;
 
   const TestSteps& steps =

@@ -7,6 +7,7 @@
 #include "libcull/analysis/explain/question.h"
 #include "libcull/analysis/explain/test_steps.h"
 #include "libcull/analysis/standing.h"
+#include "libcull/methods/account.h"
 
 namespace cull {
 
@@ -38,6 +39,7 @@ struct Explanation {
 
   std::optional<WorldBound> bound;  ///< None if the item is absent.
   Ruling ruling;
+  std::optional<Story> story;  ///< If the culler gave its own account.
   bool is_first_draw = false;
   bool is_second_draw = false;
   std::optional<TestSteps> test;  ///< None if the pyramid was not looked at for it.
@@ -53,6 +55,9 @@ struct Explanation {
   ItemSet drawn;                    ///< All that the recipe drew.
 
   [[nodiscard]] bool is_false_cull() const { return standing.false_cause.has_value(); }
+  [[nodiscard]] std::string_view phase_name() const {
+    return story ? story->phase : name_of(ruling.phase);
+  }
 };
 
 /// Replays the job up to the question's frame and a little past it. There is an explanation for

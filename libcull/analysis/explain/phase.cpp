@@ -101,9 +101,9 @@ Ruling test_ruling(const Recipe& recipe, bool is_drawn) {
 }  // namespace
 
 std::string_view name_of(Phase phase) {
-  constexpr std::string_view kNames[] = {"absent",     "frustum",     "drop",        "bypass",
-                                         "no-depth",   "first-draw",  "second-draw", "only-test",
-                                         "final-test", "late-result", "hold",        "overflow"};
+  constexpr std::string_view kNames[] = {
+      "absent",    "frustum",    "drop",        "bypass", "no-depth", "first-draw", "second-draw",
+      "only-test", "final-test", "late-result", "hold",   "overflow", "unknown",    "told"};
   return kNames[static_cast<int>(phase)];
 }
 
@@ -118,6 +118,10 @@ Ruling find_ruling(const JudgedView& judged, uint32_t item, const Trial& trial,
   }
   if (!judged.frame.pose.is_present(object)) {
     return {Phase::absent, "its node is hidden, or is a level of detail not chosen"};
+  }
+  if (is_accounted_for(outcome, item)) return {Phase::told, ""};
+  if (!outcome.overflowed.contains(item) && !can_redo(recipe, outcome, item)) {
+    return {Phase::unknown, "the culler gave this verdict, and no account of it"};
   }
   if (verdict == Verdict::outside) return {Phase::frustum, why_outside(judged, item)};
   if (verdict == Verdict::dropped) return {Phase::drop, why_dropped(judged, item)};

@@ -21,6 +21,8 @@ enum class Phase : uint8_t {
   late_result,
   hold,
   overflow,
+  unknown,  ///< Only the verdict is known.
+  told,     ///< The culler's own account names the step.
 };
 
 struct Ruling {

@@ -1,12 +1,10 @@
-#include <limits>
+#include "libcull/methods/hzb/hzb_culler.h"
 
 #include "libcull/backend/cpu/visibility.h"
-#include "libcull/methods/culler.h"
 #include "libcull/methods/hzb/kernel_params.h"
 #include "libcull/methods/hzb/late_results.h"
 #include "libcull/methods/hzb/recipe_bounds.h"
 #include "libcull/methods/hzb/schedule.h"
-#include "libcull/methods/recipe/setting.h"
 
 namespace cull {
 namespace {
@@ -89,9 +87,7 @@ class HzbCuller final : public Culler {
 
 }  // namespace
 
-std::unique_ptr<Culler> make_culler(const Recipe& recipe, Backend& backend, raster::Ids ids) {
-  if (recipe.method == Method::external) return recipe.external(backend);
-  check_recipe(recipe);
+std::unique_ptr<Culler> make_hzb_culler(const Recipe& recipe, Backend& backend, raster::Ids ids) {
   return std::make_unique<HzbCuller>(recipe, backend, ids);
 }
 

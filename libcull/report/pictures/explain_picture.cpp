@@ -95,11 +95,11 @@ Figure explanation_figure(const FrameView& frame, const Explanation& explanation
 std::vector<std::string> explanation_notes(const Job& job, const Explanation& explanation) {
   std::vector<std::string> notes{
       setting_note(job.options(), explanation.recipe, explanation.view, explanation.frame),
-      fmt::format("Phase {}: {}.{}", name_of(explanation.ruling.phase), explanation.ruling.reason,
+      fmt::format("Phase {}: {}.{}", explanation.phase_name(), explanation.ruling.reason,
                   explanation.test && !explanation.ruling.is_by_test
                       ? " The test pictured did not decide."
                       : "")};
-  const std::string cause = cause_text(explanation.standing);
+  const std::string cause = cause_text(explanation.recipe, explanation.standing);
   const std::vector<std::string> mend = mend_of(explanation.recipe, explanation.standing);
   if (!cause.empty()) notes.push_back("Cause " + cause + ".");
   if (!mend.empty()) notes.back() += fmt::format(" Mend: {}", fmt::join(mend, " "));
