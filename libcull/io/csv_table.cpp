@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cmath>
 #include <fstream>
 #include <system_error>
 
@@ -103,6 +104,15 @@ std::optional<double> CsvTable::Row::number(size_t column) const {
   }
   if (!reading.value) refuse(column, "which is not a number");
   return reading.value;
+}
+
+std::optional<uint32_t> CsvTable::Row::index(size_t column) const {
+  const std::optional<double> value = number(column);
+  if (!value) return std::nullopt;
+  if (!(*value >= 0 && *value <= UINT32_MAX) || *value != std::floor(*value)) {
+    refuse(column, "but must be a whole number from 0");
+  }
+  return static_cast<uint32_t>(*value);
 }
 
 std::optional<bool> CsvTable::Row::flag(size_t column) const {

@@ -32,6 +32,8 @@ class CsvTable {
     [[nodiscard]] std::string_view text(size_t column) const;
     /// Infinite for `inf`, never NaN.
     [[nodiscard]] std::optional<double> number(size_t column) const;
+    /// A whole number from 0.
+    [[nodiscard]] std::optional<uint32_t> index(size_t column) const;
     /// 1 or 0, true or false, yes or no.
     [[nodiscard]] std::optional<bool> flag(size_t column) const;
     /// Which of the lower-case words the cell holds.
