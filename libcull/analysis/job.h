@@ -31,6 +31,8 @@ struct JobOptions {
   std::string device;
   std::optional<double> min_efficiency;
   std::string baseline;  ///< A file of accepted false culls, or empty.
+  /// Where RunOutputs stores the run's false culls as a baseline. Without `baseline`, they pass.
+  std::string write_baseline;
 };
 
 /// Everything that the options name, loaded and checked.

@@ -6,10 +6,10 @@ build_packages=(
   c++:g++ cmake:cmake ninja:ninja-build pkg-config:pkg-config glslangValidator:glslang-tools
   libassimp-dev libcli11-dev libcsv-dev libdraco-dev libeigen3-dev libembree-dev libfmt-dev
   libmeshoptimizer-dev libstb-dev libtomlplusplus-dev libvulkan-dev libwebp-dev nlohmann-json3-dev
-  zlib1g-dev
+  libopenexr-dev libpugixml-dev libxxhash-dev libzstd-dev zlib1g-dev
 )
 driver_packages=(mesa-vulkan-drivers)
-test_packages=(libgmock-dev libgtest-dev vulkan-validationlayers "${driver_packages[@]}")
+test_packages=(libgmock-dev libgtest-dev vulkan-validationlayers chromium:chromium "${driver_packages[@]}")
 # clang-tidy cannot parse GCC's omp.h.
 lint_packages=(
   clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck libgmock-dev libgtest-dev
