@@ -23,4 +23,12 @@ std::vector<std::filesystem::path> export_scene(const Scene& scene,
   return {path, walk};
 }
 
+void check_not_source(const std::filesystem::path& path, const std::filesystem::path& source) {
+  std::error_code ignored;
+  if (std::filesystem::equivalent(source, path, ignored)) {
+    throw InputError(
+        "an export keeps only what changes visibility, so it cannot replace its own source");
+  }
+}
+
 }  // namespace cull

@@ -11,4 +11,7 @@ namespace cull {
 std::vector<std::filesystem::path> export_scene(const Scene& scene,
                                                 const std::filesystem::path& path);
 
+/// Throws InputError if an export to `path` would replace the file that the scene came from.
+void check_not_source(const std::filesystem::path& path, const std::filesystem::path& source);
+
 }  // namespace cull

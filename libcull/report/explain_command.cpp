@@ -2,12 +2,30 @@
 
 #include <fmt/format.h>
 
+#include "libcull/report/json_text.h"
 #include "libcull/report/text.h"
 
 namespace cull {
+namespace {
+
+std::string python_string(const std::string& text) {
+  return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string explain_call(const JobOptions& options, size_t recipe_index, const Sighting& sighting) {
+  std::string call =
+      fmt::format("result.explain(frame={}, object={}", sighting.frame, sighting.object);
+  if (options.unit == Unit::cluster) call += fmt::format(", cluster={}", sighting.cluster);
+  if (!sighting.view.empty()) call += ", view=" + python_string(sighting.view);
+  if (options.recipes.size() > 1) call += fmt::format(", recipe={}", recipe_index);
+  return call + ")";
+}
+
+}  // namespace
 
 std::string explain_command(std::string_view program, const JobOptions& options,
                             size_t recipe_index, const Sighting& sighting) {
+  if (program.empty()) return explain_call(options, recipe_index, sighting);
   const std::string scene = options.scene.starts_with('-') ? "./" + options.scene : options.scene;
   std::string command = fmt::format("{} explain {}", shell_word(program), shell_word(scene));
   const auto add = [&](std::string_view option, const auto& value) {

@@ -1,7 +1,6 @@
 #include "datasets/named_scene.h"
 #include "libcull/io/scene_export.h"
 #include "libcull/report/text.h"
-#include "libcull/scene/error.h"
 #include "tools/cullcheck/commands.h"
 
 namespace cull::cli {
@@ -19,11 +18,7 @@ void add_export_command(CLI::App& app) {
       .add_option("file", arguments->file, "NAME.glb or NAME.gltf; the walk goes to NAME.path.csv")
       ->required();
   command.callback([arguments] {
-    std::error_code ignored;
-    if (std::filesystem::equivalent(arguments->scene, arguments->file, ignored)) {
-      throw InputError(
-          "an export keeps only what changes visibility, so it cannot replace its own source");
-    }
+    check_not_source(arguments->file, arguments->scene);
     const Scene scene = open_scene(arguments->scene);
     print_warnings(scene);
     for (const std::filesystem::path& written : export_scene(scene, arguments->file)) {
