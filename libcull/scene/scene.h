@@ -23,6 +23,17 @@ struct Roles {
   bool operator==(const Roles&) const = default;
 };
 
+/// A node's part in a system of cells and portals. Unlike a role, it is not inherited.
+struct Marker {
+  bool cell = false;
+  bool portal = false;
+  bool one_way = false;  ///< A portal that is seen through only from its front.
+  bool closed = false;   ///< A portal that never opens. One whose node is hidden is closed too.
+
+  [[nodiscard]] bool is_set() const { return cell || portal; }
+  bool operator==(const Marker&) const = default;
+};
+
 struct Node {
   std::string name;
   std::optional<uint32_t> parent;
@@ -33,6 +44,7 @@ struct Node {
   std::vector<double> morph_weights;  ///< At rest, one for each target; empty if none is used.
   /// Applied before the node's own transform. With none, the node is its only instance.
   std::vector<Placement> instances;
+  Marker marker;
 };
 
 struct Joint {
@@ -69,6 +81,8 @@ struct Scene {
   std::vector<Mesh> meshes;
   std::vector<Node> nodes;  ///< In the file's order, so a parent may follow its child.
   std::vector<Object> objects;
+  /// The meshes of marked nodes, which give cells and portals their shapes and are never drawn.
+  std::vector<Object> marker_shapes;
   std::vector<SceneCamera> cameras;
   Path walk;  ///< The path that a generated scene comes with.
   std::vector<Skin> skins;

@@ -3,19 +3,23 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "libcull/backend/passes.h"
 #include "libcull/kernels/test_params.h"
+#include "libcull/methods/query_settings.h"
+#include "libcull/methods/recipe/cell_settings.h"
 
 namespace cull {
 
 class Backend;
 class Culler;
+struct ShaderRecipe;
 
 /// Makes a culler for one view. The backend outlives it.
 using CullerFactory = std::function<std::unique_ptr<Culler>(Backend&)>;
 
-enum class Method : uint8_t { hzb, frustum, external };
+enum class Method : uint8_t { hzb, frustum, queries, rays, software, portals, pvs, external };
 enum class BaseSize : uint8_t { native, power_of_two, fixed };
 enum class OddEdge : uint8_t { round_up, drop, fold, three_wide };
 enum class BoundShape : uint8_t { oriented_box, world_box, untransformed, sphere, rough_sphere };
@@ -32,13 +36,17 @@ enum class OccluderSource : uint8_t {
 enum class History : uint8_t { passed, owned_a_pixel };
 enum class FirstFrame : uint8_t { nothing, everything, largest };
 
-/// A culling method with all its settings; settings.cpp says what each means. The defaults are
-/// `two-phase`. Plain ints hold the kernels' constants.
+/// A culling method with all its settings; the files *_settings.cpp say what each means. The
+/// defaults are `two-phase`. Plain ints hold the kernels' constants.
 struct Recipe {
   std::string name = "two-phase";
   std::string description;
   Method method = Method::hzb;
+  /// The methods that run first, in order. Each sees only what those before it left.
+  std::vector<Method> after;
   CullerFactory external;  ///< The user's own culler, where the method is `external`.
+  /// The user's shaders, if any replace passes of the HZB schedule.
+  std::shared_ptr<const ShaderRecipe> shader;
 
   struct {
     int encoding = kernels::kEncodingReverse;
@@ -109,6 +117,7 @@ struct Recipe {
     double aspect = 0;
     double distance = 0;
     bool blended = false;
+    bool movers = false;
     bool entering = false;
     bool offscreen = false;
   } bypass;
@@ -148,6 +157,12 @@ struct Recipe {
     Output kind = Output::bits;
     int capacity = 0;
   } output;
+
+  QuerySettings queries;
+  RaySettings rays;
+  SoftwareSettings software;
+  PortalSettings portals;
+  PvsSettings pvs;
 };
 
 /// Whether the first pyramid of a frame comes from the frame before.

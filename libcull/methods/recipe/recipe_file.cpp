@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "datasets/recipes/recipe_texts.h"
+#include "libcull/methods/recipe/chain.h"
 #include "libcull/methods/recipe/names.h"
 #include "libcull/methods/recipe/setting.h"
 #include "libcull/scene/error_place.h"
@@ -52,7 +53,7 @@ const RecipeText* find_builtin(std::string_view name) {
   return nullptr;
 }
 
-Recipe base_recipe(std::string_view name) {
+Recipe builtin_recipe(std::string_view name) {
   const RecipeText* builtin = find_builtin(name);
   if (builtin == nullptr) {
     throw InputError("there is no built-in recipe '{}'; did you mean '{}'?", name,
@@ -63,14 +64,14 @@ Recipe base_recipe(std::string_view name) {
   return recipe;
 }
 
-void apply_entry(const Entry& entry, Recipe& recipe) {
+void apply_entry(const Entry& entry, const std::filesystem::path& folder, Recipe& recipe) {
   const std::string key = plain_name(entry.key);
   if (key == "name") {
     recipe.name = text_of(entry);
   } else if (key == "description") {
     recipe.description = text_of(entry);
   } else if (key == "extends") {
-    recipe = base_recipe(text_of(entry));
+    recipe = chain_of(text_of(entry), builtin_recipe);
     recipe.name.clear();
     recipe.description.clear();
   } else if (key == "format") {
@@ -82,7 +83,9 @@ void apply_entry(const Entry& entry, Recipe& recipe) {
     throw InputError("there is no key '{}'; did you mean '{}'?", entry.key, meant);
   } else {
     const Setting& setting = find_setting(entry.key);
-    setting.put(recipe, setting.parse(text_of(entry)));
+    const std::string text = text_of(entry);
+    const bool is_file = setting.kind == Setting::Kind::path && !text.empty();
+    setting.assign(recipe, is_file ? (folder / text).string() : text);
   }
 }
 
@@ -93,9 +96,20 @@ Recipe read_recipe_file(const std::filesystem::path& path) {
   }
   std::string text(kRecipeSizeLimit.most + 1, '\0');
   text.resize(file.read(text.data(), std::ssize(text)).gcount());
-  Recipe recipe = parse_recipe(text, path.string());
+  Recipe recipe = parse_recipe(text, path.string(), path.parent_path());
   if (recipe.name.empty()) recipe.name = path.stem().string();
   return recipe;
+}
+
+bool is_on_disk(std::string_view name) {
+  std::error_code ignored;
+  return std::filesystem::exists(name, ignored);
+}
+
+Recipe builtin_or_file(std::string_view name) {
+  const bool is_file = find_builtin(name) == nullptr &&
+                       (name.find_first_of("./") != std::string::npos || is_on_disk(name));
+  return is_file ? read_recipe_file(name) : builtin_recipe(name);
 }
 
 std::string toml_string(const std::string& text) {
@@ -107,7 +121,8 @@ std::string toml_string(const std::string& text) {
 
 }  // namespace
 
-Recipe parse_recipe(std::string_view toml, std::string_view source) {
+Recipe parse_recipe(std::string_view toml, std::string_view source,
+                    const std::filesystem::path& folder) {
   if (toml.size() > kRecipeSizeLimit.most) {
     throw InputError("{}: a recipe is limited to {} bytes", source, kRecipeSizeLimit.most);
   }
@@ -137,7 +152,7 @@ Recipe parse_recipe(std::string_view toml, std::string_view source) {
                     if (!seen.insert(plain_name(entry.key)).second) {
                       throw InputError("{} is set twice", entry.key);
                     }
-                    apply_entry(entry, recipe);
+                    apply_entry(entry, folder, recipe);
                   });
   }
   if (entries.empty()) throw InputError("{}: the recipe is empty", source);
@@ -145,11 +160,9 @@ Recipe parse_recipe(std::string_view toml, std::string_view source) {
 }
 
 Recipe load_recipe(const std::string& name_or_file, std::span<const std::string> overrides) {
-  std::error_code ignored;
-  const bool is_file = find_builtin(name_or_file) == nullptr &&
-                       (name_or_file.find_first_of("./") != std::string::npos ||
-                        std::filesystem::exists(name_or_file, ignored));
-  Recipe recipe = is_file ? read_recipe_file(name_or_file) : base_recipe(name_or_file);
+  // A file's name may hold the sign that joins a chain.
+  Recipe recipe = is_on_disk(name_or_file) ? builtin_or_file(name_or_file)
+                                           : chain_of(name_or_file, builtin_or_file);
   for (const std::string& assignment : overrides) apply_override(recipe, assignment);
   naming_errors([&] { return "recipe " + name_or_file; }, [&] { check_recipe(recipe); });
   return recipe;
@@ -166,15 +179,21 @@ std::string to_toml(const Recipe& recipe, bool with_help) {
                                  toml_string(recipe.name), toml_string(recipe.description));
   std::string_view section;
   for (const Setting& setting : all_settings()) {
+    if (!setting.applies_to(recipe)) continue;
     const size_t dot = setting.key.find('.');
     if (dot != std::string_view::npos && setting.key.substr(0, dot) != section) {
       section = setting.key.substr(0, dot);
       toml += fmt::format("\n[{}]\n", section);
     }
-    const std::string value = setting.text(recipe);
-    toml += fmt::format("{} = {}", setting.key.substr(dot + 1),
-                        setting.kind == Setting::Kind::choice ? toml_string(value) : value);
-    if (with_help && setting.kind != Setting::Kind::flag) toml += "  # " + setting.allowed();
+    std::string value = setting.text(recipe);
+    // The text may be saved in any folder, and a relative name would be read from there.
+    if (setting.kind == Setting::Kind::path && !value.empty())
+      value = std::filesystem::absolute(value).string();
+    const bool is_quoted = setting.is_text() || setting.kind == Setting::Kind::choice;
+    toml +=
+        fmt::format("{} = {}", setting.key.substr(dot + 1), is_quoted ? toml_string(value) : value);
+    if (with_help && setting.kind != Setting::Kind::flag && !setting.is_text())
+      toml += "  # " + setting.allowed();
     toml += '\n';
   }
   return toml;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,14 +13,18 @@ namespace cull {
 inline constexpr int kRecipeFormat = 1;
 
 /// Reads TOML. Errors name `source` and the line. The name is empty unless the text gives one.
-Recipe parse_recipe(std::string_view toml, std::string_view source);
+/// Files that it names are relative to `folder`.
+Recipe parse_recipe(std::string_view toml, std::string_view source,
+                    const std::filesystem::path& folder = {});
 
-/// A built-in recipe or a TOML file, with `KEY=VALUE` overrides applied and then checked.
+/// A built-in recipe, a TOML file or a chain of those such as `pvs+two-phase`, with `KEY=VALUE`
+/// overrides applied and then checked.
 Recipe load_recipe(const std::string& name_or_file, std::span<const std::string> overrides = {});
 
 std::vector<std::string_view> builtin_recipe_names();
 
-/// Every setting, so the file does not depend on defaults. With `with_help`, each has a comment.
+/// Every setting that applies, so the file does not depend on defaults. With `with_help`, each has
+/// a comment.
 std::string to_toml(const Recipe& recipe, bool with_help = false);
 
 }  // namespace cull

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "libcull/methods/recipe/chain.h"
 #include "libcull/methods/recipe/names.h"
 #include "libcull/scene/error.h"
 
@@ -25,13 +26,32 @@ void require(bool holds, std::string_view rule) {
 
 }  // namespace
 
+bool Setting::applies_to(const Recipe& recipe) const {
+  const auto obeys = [&](Method method) { return (methods >> static_cast<int>(method) & 1) != 0; };
+  return obeys(recipe.method) || std::ranges::any_of(recipe.after, obeys);
+}
+
+bool Setting::is_same_in(const Recipe& a, const Recipe& b) const {
+  return is_text() ? get_text(a) == get_text(b) : get(a) == get(b);
+}
+
+void Setting::assign(Recipe& recipe, std::string_view text) const {
+  if (is_text()) {
+    put_text(recipe, text);
+  } else {
+    put(recipe, parse(text));
+  }
+}
+
 std::string Setting::text(const Recipe& recipe) const {
+  if (get_text != nullptr) return get_text(recipe);
   const double value = get(recipe);
   if (choices.empty()) return fmt::format("{}", value);
   return std::string(std::ranges::find(choices, static_cast<int>(value), &Choice::value)->name);
 }
 
 std::string Setting::allowed() const {
+  if (is_text()) return kind == Kind::path ? "a file's name" : "text";
   if (!choices.empty()) return fmt::format("{}", fmt::join(choice_names(*this), ", "));
   return fmt::format("a {} from {} to {}", kind == Kind::integer ? "whole number" : "number", least,
                      most);
@@ -73,27 +93,32 @@ void apply_override(Recipe& recipe, std::string_view assignment) {
   if (equals == std::string_view::npos) {
     throw InputError("'{}' is not KEY=VALUE, such as mip.offset=-1", assignment);
   }
-  const Setting& setting = find_setting(assignment.substr(0, equals));
-  setting.put(recipe, setting.parse(assignment.substr(equals + 1)));
+  find_setting(assignment.substr(0, equals)).assign(recipe, assignment.substr(equals + 1));
 }
 
 std::vector<std::string> differences(const Recipe& from, const Recipe& to) {
   std::vector<std::string> overrides;
   for (const Setting& setting : all_settings()) {
-    if (setting.get(from) == setting.get(to)) continue;
+    if (!setting.applies_to(to) || setting.is_same_in(from, to)) continue;
     overrides.push_back(fmt::format("{}={}", setting.key, setting.text(to)));
   }
   return overrides;
 }
 
 bool have_same_settings(const Recipe& a, const Recipe& b) {
-  return std::ranges::all_of(
-      all_settings(), [&](const Setting& setting) { return setting.get(a) == setting.get(b); });
+  return std::ranges::all_of(all_settings(), [&](const Setting& setting) {
+    return setting.is_same_in(a, b) || !setting.applies_to(b);
+  });
 }
 
 void check_recipe(const Recipe& recipe) {
   using namespace kernels;
-  if (recipe.method == Method::frustum) return;
+  const std::vector<Method> methods = methods_of(recipe);
+  for (const Method method : methods) {
+    if (std::ranges::count(methods, method) == 1) continue;
+    throw InputError("a chain can hold the method {} only once", method_name(method));
+  }
+  if (std::ranges::count(methods, Method::hzb) == 0) return;
   const int encoding = recipe.depth.encoding;
   const int footprint = recipe.footprint.kind;
   require(recipe.pyramid.storage != kStorageUnorm16 || encoding == kEncodingReverse ||
