@@ -72,8 +72,8 @@ std::string read_uri(std::string_view uri, const FileReader& read_file) {
                        [&] { return read_file(path); });
 }
 
-std::string make_data_uri(std::string_view bytes) {
-  std::string uri = "data:application/octet-stream;base64,";
+std::string make_data_uri(std::string_view bytes, std::string_view media_type) {
+  std::string uri = fmt::format("data:{};base64,", media_type);
   for (size_t start = 0; start < bytes.size(); start += 3) {
     const std::string_view group = bytes.substr(start, 3);
     uint32_t bits = 0;
