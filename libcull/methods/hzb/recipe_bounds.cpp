@@ -23,25 +23,10 @@ BoundWords recipe_bound(const Recipe& recipe, const FrameView& frame, uint32_t i
       (is_unposed ? frame.geometry.unposed_bounds(shape_index, cluster)
                   : shape.cluster_bounds[cluster])
           .cast<double>();
-  Eigen::Matrix3d linear = frame.pose.transform(object).linear();
-  if (recipe.bounds.shape == BoundShape::untransformed) linear.setIdentity();
-
-  const double growth = 1 + recipe.bounds.inflate;
-  Eigen::Matrix<double, 3, 4> bound;
-  bound.col(0) = frame.offset_of(object, recipe.bounds.float_world) + linear * local.center();
-  bound.rightCols<3>() = linear * (local.sizes() * (growth / 2)).asDiagonal();
-  if (recipe.bounds.shape == BoundShape::world_box) {
-    const Eigen::Vector3d half_sizes = bound.rightCols<3>().cwiseAbs().rowwise().sum();
-    bound.rightCols<3>() = half_sizes.asDiagonal();
-  } else if (recipe.bounds.shape >= BoundShape::sphere) {
-    const double radius =
-        is_unposed ? local.sizes().norm() / 2 : frame.geometry.radius(shape_index, cluster);
-    bound.rightCols<3>().setZero();
-    bound(0, 1) = radius * largest_stretch(linear) * growth;
-  }
-  BoundWords words;
-  Eigen::Map<Eigen::Matrix<float, 3, 4>>(words.data()) = bound.cast<float>();
-  return words;
+  const double radius =
+      is_unposed ? local.sizes().norm() / 2 : frame.geometry.radius(shape_index, cluster);
+  return shaped_bound(recipe, local, radius, frame.pose.transform(object).linear(),
+                      frame.offset_of(object, recipe.bounds.float_world));
 }
 
 void pack_one(const Recipe& recipe, const FrameView& frame, const ItemSet& exempt, uint32_t item,
@@ -61,6 +46,26 @@ bool is_slender(const OrientedBox& box, double aspect) {
 }
 
 }  // namespace
+
+BoundWords shaped_bound(const Recipe& recipe, const Eigen::AlignedBox3d& local, double radius,
+                        Eigen::Matrix3d linear, const Eigen::Vector3d& offset) {
+  if (recipe.bounds.shape == BoundShape::untransformed) linear.setIdentity();
+
+  const double growth = 1 + recipe.bounds.inflate;
+  Eigen::Matrix<double, 3, 4> bound;
+  bound.col(0) = offset + linear * local.center();
+  bound.rightCols<3>() = linear * (local.sizes() * (growth / 2)).asDiagonal();
+  if (recipe.bounds.shape == BoundShape::world_box) {
+    const Eigen::Vector3d half_sizes = bound.rightCols<3>().cwiseAbs().rowwise().sum();
+    bound.rightCols<3>() = half_sizes.asDiagonal();
+  } else if (recipe.bounds.shape >= BoundShape::sphere) {
+    bound.rightCols<3>().setZero();
+    bound(0, 1) = radius * largest_stretch(linear) * growth;
+  }
+  BoundWords words;
+  Eigen::Map<Eigen::Matrix<float, 3, 4>>(words.data()) = bound.cast<float>();
+  return words;
+}
 
 ItemSet exempt_items(const Recipe& recipe, const FrameView& frame) {
   return ItemSet::where(frame.items.count(), [&](uint32_t item) {

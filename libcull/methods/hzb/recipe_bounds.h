@@ -8,6 +8,11 @@
 
 namespace cull {
 
+/// The recipe's bound for a box in an object's own space. `radius` is that of a sphere about the
+/// box's centre which holds the object, and `offset` is the object's origin relative to the eye.
+BoundWords shaped_bound(const Recipe& recipe, const Eigen::AlignedBox3d& local, double radius,
+                        Eigen::Matrix3d linear, const Eigen::Vector3d& offset);
+
 /// The items that skip the occlusion test by their role, material or proportions.
 ItemSet exempt_items(const Recipe& recipe, const FrameView& frame);
 
