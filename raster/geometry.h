@@ -5,7 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "raster/stages.h"
+#include "raster/aligned_vector.h"
+#include "raster/batch.h"
 
 namespace cull::raster {
 

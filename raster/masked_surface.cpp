@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "raster/stages.h"
+
 namespace cull::raster {
 
 MaskedSurface::MaskedSurface(const AlphaMask& mask, const ClipTriangle& triangle,

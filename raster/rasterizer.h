@@ -11,6 +11,8 @@
 
 namespace cull::raster {
 
+struct Stages;
+
 enum class Load : uint8_t { clear, keep };
 
 /// Draws depth and ids. The nearer surface wins and then the lower id, so the result does not

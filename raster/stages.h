@@ -5,13 +5,12 @@
 #include <cstdint>
 
 #include "raster/aligned_vector.h"
+#include "raster/batch.h"
 #include "raster/instruction_set.h"
 #include "raster/setup_params.h"
 
 namespace cull::raster {
 
-inline constexpr int kBatchVertices = 128;
-inline constexpr int kBatchTriangles = 256;
 inline constexpr int kTileWidth = 128;
 inline constexpr int kTileHeight = 32;
 
@@ -20,13 +19,6 @@ struct alignas(64) Vertices {
   float clip[4][kBatchVertices];
   int32_t screen[kBatchVertices][4];  ///< x, y, the bits of the depth, and the planes outside.
 };
-
-/// Three indices into a batch, a byte each from the lowest.
-using PackedTriangle = uint32_t;
-
-constexpr int corner_of(PackedTriangle triangle, int corner) {
-  return static_cast<int>((triangle >> (8 * corner)) & 0xFF);
-}
 
 struct MaskedSurface;
 

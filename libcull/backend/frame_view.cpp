@@ -1,5 +1,7 @@
 #include "libcull/backend/frame_view.h"
 
+#include <atomic>
+
 #include "libcull/scene/rendered.h"
 #include "libcull/scene/view_geometry.h"
 #include "raster/parallel.h"
@@ -19,6 +21,11 @@ Eigen::Vector3d eye_in_local_space(const Eigen::Matrix3d& linear, const Eigen::V
   return -(linear.transpose() * offset).cwiseQuotient(squared_scales.cwiseMax(1e-12));
 }
 
+uint64_t next_serial() {
+  static std::atomic<uint64_t> serial = 0;
+  return ++serial;
+}
+
 }  // namespace
 
 FrameView::FrameView(const Pose& pose, const Items& items, const SceneGeometry& geometry,
@@ -28,6 +35,7 @@ FrameView::FrameView(const Pose& pose, const Items& items, const SceneGeometry& 
       geometry(geometry),
       view(view),
       frame(frame),
+      serial(next_serial()),
       clip_(clip_from_eye_relative(view)) {}
 
 Eigen::Vector3d FrameView::offset_of(uint32_t object, bool float_world) const {

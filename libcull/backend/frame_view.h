@@ -17,7 +17,8 @@ struct OrientedBox {
   Eigen::Matrix3d half_axes;
 };
 
-/// One view of one frame: all that a culler may look at. It owns nothing.
+/// One view of one frame: all that a culler may look at. It owns nothing, and serves
+/// until the pose changes.
 class FrameView {
  public:
   FrameView(const Pose& pose, const Items& items, const SceneGeometry& geometry, const View& view,
@@ -41,6 +42,7 @@ class FrameView {
   const SceneGeometry& geometry;
   const View& view;
   const int64_t frame;
+  const uint64_t serial;  ///< Shared only with its copies, so that work on it can be reused.
 
  private:
   [[nodiscard]] kernels::ClipTransform clip_transform(const Eigen::Matrix3d& linear,

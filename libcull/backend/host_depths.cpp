@@ -13,8 +13,14 @@ void HostDepths::draw(const DrawPass& pass, const ItemSet& items, const FrameVie
   Depth& depth = depths_[pass.depth];
   depth.image.resize(viewport_of(frame.view), pass.ids);
   const uint64_t fragments = rasterizer_->draw(draws, pass.load, depth.image);
-  if (pass.is_counted) fragments_ += fragments;
   ++depth.revision;
+  if (!pass.is_counted) return;
+  counts_.fragments += fragments;
+  for (const raster::Draw& draw : draws) {
+    for (const auto& batch : draw.geometry->batches(draw.part)) {
+      counts_.triangles += batch.triangle_count;
+    }
+  }
 }
 
 void HostDepths::write(const WriteDepthPass& pass) {
@@ -23,8 +29,8 @@ void HostDepths::write(const WriteDepthPass& pass) {
   ++depth.revision;
 }
 
-uint64_t HostDepths::take_fragments() {
-  return std::exchange(fragments_, 0);
+WorkCounts HostDepths::take_counts() {
+  return std::exchange(counts_, {});
 }
 
 }  // namespace cull

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "libcull/backend/passes.h"
+#include "libcull/backend/work_counts.h"
 
 namespace cull {
 
@@ -21,7 +22,8 @@ class HostDepths {
   }
   /// Rises whenever the image may have changed.
   [[nodiscard]] uint64_t revision(DepthHandle depth) const { return depths_.at(depth).revision; }
-  uint64_t take_fragments();
+  /// The fragments and triangles drawn since the last call.
+  WorkCounts take_counts();
 
  private:
   struct Depth {
@@ -31,7 +33,7 @@ class HostDepths {
 
   raster::Rasterizer* rasterizer_;
   std::map<DepthHandle, Depth> depths_;
-  uint64_t fragments_ = 0;
+  WorkCounts counts_;
 };
 
 }  // namespace cull

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+#include <span>
 #include <vector>
 
 #include "libcull/scene/pose.h"
@@ -11,6 +13,8 @@ namespace cull {
 class SceneGeometry {
  public:
   explicit SceneGeometry(const Pose& pose);
+  SceneGeometry(SceneGeometry&&) = default;
+  SceneGeometry& operator=(SceneGeometry&&) = default;
 
   /// Catches up with the shapes that deform.
   void follow(const Pose& pose);
@@ -30,6 +34,12 @@ class SceneGeometry {
     return shapes_[shape].unposed_bounds[cluster];
   }
 
+  [[nodiscard]] std::span<const uint32_t> deforming_shapes() const { return deforming_; }
+  /// Rises whenever the shape's positions change.
+  [[nodiscard]] uint64_t revision(uint32_t shape) const { return shapes_[shape].revision; }
+  /// Expires with this, which tells a device when to drop its copy.
+  [[nodiscard]] std::weak_ptr<const void> lifetime() const { return lifetime_; }
+
   /// The cube from -1 to 1.
   static const raster::Geometry& unit_box();
 
@@ -43,6 +53,7 @@ class SceneGeometry {
 
   std::vector<Prepared> shapes_;
   std::vector<uint32_t> deforming_;
+  std::shared_ptr<const void> lifetime_ = std::make_shared<char>();
 };
 
 }  // namespace cull

@@ -37,7 +37,9 @@ class CpuWorkspace final : public Workspace {
   const CpuPyramid* host_pyramid(PyramidHandle pyramid) override { return &pyramids_.at(pyramid); }
 
   WorkCounts take_counts() override {
-    return {depths_.take_fragments(), std::exchange(texels_read_, 0)};
+    WorkCounts counts = depths_.take_counts();
+    counts.texels_read = std::exchange(texels_read_, 0);
+    return counts;
   }
 
  private:

@@ -98,7 +98,9 @@ class VulkanWorkspace final : public Workspace {
   WorkCounts take_counts() override {
     const auto reads = download<uint32_t>(texels_read_, 0, 2);
     stream_->zero(texels_read_, sizeof(uint64_t));
-    return {host_depths_.take_fragments(), uint64_t{reads[1]} << 32 | reads[0]};
+    WorkCounts counts = host_depths_.take_counts();
+    counts.texels_read = uint64_t{reads[1]} << 32 | reads[0];
+    return counts;
   }
 
  private:

@@ -47,14 +47,38 @@ Device::Device(VulkanOptions options, vk::QueueFlags queue_needs) : options_(std
   const float priority = 1;
   const vk::DeviceQueueCreateInfo queue{
       .queueFamilyIndex = queue_family_, .queueCount = 1, .pQueuePriorities = &priority};
-  device_ = physical_.createDevice({.queueCreateInfoCount = 1, .pQueueCreateInfos = &queue});
+  choose_features();
+  const vk::PhysicalDeviceFeatures2 features = chain_features();
+  device_ = physical_.createDevice(
+      {.pNext = &features, .queueCreateInfoCount = 1, .pQueueCreateInfos = &queue});
   queue_ = device_.getQueue(queue_family_, 0);
+}
+
+uint32_t Device::api_version() const {
+  return std::min<uint32_t>(properties_.apiVersion, VK_API_VERSION_1_3);
+}
+
+vk::PhysicalDeviceFeatures2 Device::chain_features() {
+  features_.v11.pNext = &features_.v12;
+  features_.v12.pNext = api_version() >= VK_API_VERSION_1_3 ? &features_.v13 : nullptr;
+  return {.pNext = api_version() >= VK_API_VERSION_1_2 ? &features_.v11 : nullptr,
+          .features = features_.core};
+}
+
+void Device::choose_features() {
+  vk::PhysicalDeviceFeatures2 offered = chain_features();
+  (*physical_).getFeatures2(&offered, *physical_.getDispatcher());
+  features_.core = offered.features;
+  if (options_.every_feature) return;
+  features_ = {.core = {.shaderFloat64 = offered.features.shaderFloat64,
+                        .shaderInt64 = offered.features.shaderInt64},
+               .v12 = {.shaderBufferInt64Atomics = features_.v12.shaderBufferInt64Atomics}};
 }
 
 void Device::open_instance() {
   const bool validates = static_cast<bool>(options_.on_validation_message);
   const vk::ApplicationInfo application{.pApplicationName = "cullcheck",
-                                        .apiVersion = VK_API_VERSION_1_1};
+                                        .apiVersion = VK_API_VERSION_1_3};
   const char* const layer = "VK_LAYER_KHRONOS_validation";
   const char* const extension = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
   const auto hazards = vk::ValidationFeatureEnableEXT::eSynchronizationValidation;

@@ -21,6 +21,14 @@ struct Buffer {
 
 enum class Memory : uint8_t { device, host };
 
+/// The structs of a version that the device lacks are all false.
+struct Features {
+  vk::PhysicalDeviceFeatures core;
+  vk::PhysicalDeviceVulkan11Features v11;  ///< Vulkan 1.2 brought this struct.
+  vk::PhysicalDeviceVulkan12Features v12;
+  vk::PhysicalDeviceVulkan13Features v13;
+};
+
 /// A GPU and one of its queues. The loader is opened here, so nothing else needs it installed.
 class Device {
  public:
@@ -32,6 +40,12 @@ class Device {
   [[nodiscard]] const vk::raii::Queue& queue() const { return queue_; }
   [[nodiscard]] uint32_t queue_family() const { return queue_family_; }
   [[nodiscard]] const vk::PhysicalDeviceProperties& properties() const { return properties_; }
+  [[nodiscard]] const vk::raii::PhysicalDevice& physical() const { return physical_; }
+  /// Those that are enabled.
+  [[nodiscard]] const Features& features() const { return features_; }
+  /// The version in use: the device's, up to 1.3.
+  [[nodiscard]] uint32_t api_version() const;
+  [[nodiscard]] const VulkanOptions& options() const { return options_; }
   [[nodiscard]] std::string name() const { return properties_.deviceName.data(); }
 
   [[nodiscard]] vk::raii::DeviceMemory allocate(const vk::MemoryRequirements& needs,
@@ -45,6 +59,8 @@ class Device {
  private:
   void open_instance();
   void choose_physical_device(vk::QueueFlags queue_needs);
+  vk::PhysicalDeviceFeatures2 chain_features();
+  void choose_features();
 
   VulkanOptions options_;
   std::optional<vk::raii::Context> context_;
@@ -52,6 +68,7 @@ class Device {
   vk::raii::DebugUtilsMessengerEXT messenger_ = nullptr;
   vk::raii::PhysicalDevice physical_ = nullptr;
   vk::PhysicalDeviceProperties properties_;
+  Features features_;
   uint32_t queue_family_ = 0;
   vk::raii::Device device_ = nullptr;
   vk::raii::Queue queue_ = nullptr;
