@@ -5,6 +5,7 @@
 #include "datasets/named_scene.h"
 #include "libcull/analysis/automatic_walk.h"
 #include "libcull/analysis/tally.h"
+#include "libcull/analysis/verdicts/verdicts.h"
 #include "libcull/io/path_csv.h"
 #include "libcull/methods/recipe/recipe_file.h"
 #include "libcull/methods/recipe/setting.h"
@@ -54,7 +55,10 @@ Job::Job(JobOptions options, std::shared_ptr<const Scene> scene, Path path)
 }
 
 void Job::open_recipes_and_backend() {
-  if (options_.recipes.empty()) options_.recipes = {Recipe().name};
+  if (options_.recipes.empty() && options_.verdicts.empty()) options_.recipes = {Recipe().name};
+  if (options_.recipes.empty() && !options_.overrides.empty()) {
+    throw InputError("verdicts have no settings to override; name a recipe to judge beside them");
+  }
   for (const std::string& source : options_.recipes) {
     const auto own = options_.own_recipes.find(source);
     Recipe recipe = own == options_.own_recipes.end() ? load_recipe(source, options_.overrides)
@@ -91,6 +95,11 @@ void Job::prepare(Path path) {
   if (range_.first < 0 || range_.first > range_.last || range_.last > last) {
     throw InputError("the range {}..{} is not within the run's frames, 0..{}", range_.first,
                      range_.last, last);
+  }
+  if (!options_.verdicts.empty()) {
+    Recipe recipe = read_verdicts(options_.verdicts, *scene_, *timeline_, range_);
+    recipe.name = unused_name(recipe.name, recipes_);
+    recipes_.push_back(std::move(recipe));
   }
 }
 

@@ -17,7 +17,8 @@ std::string explain_call(const JobOptions& options, size_t recipe_index, const S
       fmt::format("result.explain(frame={}, object={}", sighting.frame, sighting.object);
   if (options.unit == Unit::cluster) call += fmt::format(", cluster={}", sighting.cluster);
   if (!sighting.view.empty()) call += ", view=" + python_string(sighting.view);
-  if (options.recipes.size() > 1) call += fmt::format(", recipe={}", recipe_index);
+  if (options.recipes.size() + (options.verdicts.empty() ? 0 : 1) > 1)
+    call += fmt::format(", recipe={}", recipe_index);
   return call + ")";
 }
 
@@ -45,8 +46,17 @@ std::string explain_command(std::string_view program, const JobOptions& options,
   if (timeline.up == UpAxis::z) add("up", "z");
   if (options.unit == Unit::cluster) add("unit", "cluster");
   for (const std::string& role : options.roles) add("role", role);
-  if (options.recipes[recipe_index] != Recipe().name) add("recipe", options.recipes[recipe_index]);
-  for (const std::string& assignment : options.overrides) add("set", assignment);
+  if (recipe_index < options.recipes.size()) {
+    const std::string& recipe = options.recipes[recipe_index];
+    if (recipe != Recipe().name) add("recipe", recipe);
+    for (const std::string& assignment : options.overrides) add("set", assignment);
+  } else {
+    add("verdicts", options.verdicts);
+    // The file needs rows only for the frames that are judged.
+    if (const auto& range = options.range) {
+      add("range", fmt::format("{}..{}", range->first, range->last));
+    }
+  }
   if (options.backend == BackendKind::vulkan) add("backend", "vulkan");
   if (!options.device.empty()) add("device", options.device);
   add("frame", sighting.frame);

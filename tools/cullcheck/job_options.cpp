@@ -94,6 +94,10 @@ void add_job_options(CLI::App& command, JobOptions& options) {
       ->type_name("A..B");
   add_list(command, "--recipe", options.recipes, "NAME_OR_FILE",
            "Repeatable; two-phase by default");
+  command
+      .add_option("--verdicts", options.verdicts,
+                  "Judge what an engine drew: a row for each frame and drawn object")
+      ->type_name("FILE.csv");
   add_list(command, "--set", options.overrides, "KEY=VALUE",
            "Override a setting; see `recipes --settings`");
   add_choice(command, "--unit", options.unit,
