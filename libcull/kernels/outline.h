@@ -17,8 +17,8 @@ struct Fence {
   Float high;
 };
 
-const int kOutlineStrips = 6;
-const int kOutlineFences = 9;
+SHARED_CONST int kOutlineStrips = 6;
+SHARED_CONST int kOutlineFences = 9;
 
 struct Outline {
   Fence fences[kOutlineFences];
@@ -31,10 +31,10 @@ struct Corners {
 
 KERNEL Point on_screen(IN(TestParams) p, IN(Point) view, Float slack) {
   Float factor = perspective_factor(p, view.z);
-  precise Point point = {p.optics.scale_x * (view.x * factor) + p.optics.offset_x,
+  precise Point place = {p.optics.scale_x * (view.x * factor) + p.optics.offset_x,
                          p.optics.scale_y * (view.y * factor) + p.optics.offset_y,
                          reverse_depth_at(p.optics, biased_distance(p, view.z, slack))};
-  return point;
+  return place;
 }
 
 KERNEL Float unless_tiny(Float value) {

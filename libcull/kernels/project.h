@@ -35,11 +35,16 @@ KERNEL Bound to_view(IN(TestParams) p, IN(Bound) bound) {
   return view;
 }
 
+KERNEL Point plus_or_minus(bool adds, IN(Point) p, IN(Point) q) {
+  if (adds) return plus(p, q);
+  return minus(p, q);
+}
+
 /// Bits 0, 1 and 2 of the index choose the sides along a, b and c.
 KERNEL Point box_corner(IN(Bound) box, int index) {
-  Point along_a = (index & 1) != 0 ? plus(box.centre, box.a) : minus(box.centre, box.a);
-  Point along_b = (index & 2) != 0 ? plus(along_a, box.b) : minus(along_a, box.b);
-  return (index & 4) != 0 ? plus(along_b, box.c) : minus(along_b, box.c);
+  Point along_a = plus_or_minus((index & 1) != 0, box.centre, box.a);
+  Point along_b = plus_or_minus((index & 2) != 0, along_a, box.b);
+  return plus_or_minus((index & 4) != 0, along_b, box.c);
 }
 
 /// 1 / w, kept finite. Only kNearIgnore divides by a distance behind the camera.
@@ -110,8 +115,13 @@ KERNEL Extent bounded_extent(IN(Extent) extent) {
   return bounded;
 }
 
+KERNEL Projection project_shape(IN(TestParams) p, IN(Bound) view) {
+  if (p.shape == kShapeBox) return project_box(p, view);
+  return project_sphere(p, view);
+}
+
 KERNEL Projection project(IN(TestParams) p, IN(Bound) view) {
-  Projection projection = p.shape == kShapeBox ? project_box(p, view) : project_sphere(p, view);
+  Projection projection = project_shape(p, view);
   projection.x = bounded_extent(to_pixels(projection.x, p.optics.scale_x, p.optics.offset_x));
   projection.y = bounded_extent(to_pixels(projection.y, p.optics.scale_y, p.optics.offset_y));
   return projection;
@@ -135,9 +145,9 @@ KERNEL Point closest_point(IN(TestParams) p, IN(Bound) view) {
     precise Float share = 1.0f - min(view.a.x * reciprocal(length_of(view.centre)), 1.0f);
     return times(view.centre, share);
   }
-  Point point = plus(view.centre, times(view.a, closest_share(view.centre, view.a)));
-  point = plus(point, times(view.b, closest_share(view.centre, view.b)));
-  return plus(point, times(view.c, closest_share(view.centre, view.c)));
+  Point closest = plus(view.centre, times(view.a, closest_share(view.centre, view.a)));
+  closest = plus(closest, times(view.b, closest_share(view.centre, view.b)));
+  return plus(closest, times(view.c, closest_share(view.centre, view.c)));
 }
 
 /// The distance from the eye to a plane that has the whole bound behind it, so never too large.

@@ -6,31 +6,31 @@
 
 SHARED_BEGIN
 
-const int kMostLevels = 16;
+SHARED_CONST int kMostLevels = 16;
 
-const int kEncodingReverse = 0;
-const int kEncodingStandard = 1;
-const int kEncodingLinear = 2;
-const int kEncodingRadial = 3;
+SHARED_CONST int kEncodingReverse = 0;
+SHARED_CONST int kEncodingStandard = 1;
+SHARED_CONST int kEncodingLinear = 2;
+SHARED_CONST int kEncodingRadial = 3;
 
-const int kStorageF32 = 0;
-const int kStorageF16 = 1;
-const int kStorageUnorm16 = 2;
+SHARED_CONST int kStorageF32 = 0;
+SHARED_CONST int kStorageF16 = 1;
+SHARED_CONST int kStorageUnorm16 = 2;
 
-const int kRoundAway = 0;
-const int kRoundNearest = 1;
-const int kRoundTowardZero = 2;
+SHARED_CONST int kRoundAway = 0;
+SHARED_CONST int kRoundNearest = 1;
+SHARED_CONST int kRoundTowardZero = 2;
 
-const int kReduceFarthest = 0;
-const int kReduceNearest = 1;
-const int kReduceAverage = 2;
+SHARED_CONST int kReduceFarthest = 0;
+SHARED_CONST int kReduceNearest = 1;
+SHARED_CONST int kReduceAverage = 2;
 
-const int kCoverExact = 0;
-const int kCoverTap = 1;
-const int kCoverPoint = 2;
+SHARED_CONST int kCoverExact = 0;
+SHARED_CONST int kCoverTap = 1;
+SHARED_CONST int kCoverPoint = 2;
 
 /// The distance of the sky in the linear and radial encodings.
-const float kSkyDistance = 1e30f;
+SHARED_CONST float kSkyDistance = 1e30f;
 
 /// How view space maps to reverse depth and to pixels. With d the distance along the view axis,
 /// depth = depth_scale / d + depth_offset and pixel = scale * lateral / d + offset.

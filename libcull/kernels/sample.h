@@ -8,8 +8,8 @@
 
 KERNEL_BEGIN
 
-const int kNearestPossible = 2147483647;
-const int kFarthestPossible = -2147483647 - 1;
+SHARED_CONST int kNearestPossible = 2147483647;
+SHARED_CONST int kFarthestPossible = -2147483647 - 1;
 
 /// What a footprint found on one level.
 struct Reading {

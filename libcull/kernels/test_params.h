@@ -8,75 +8,75 @@ SHARED_BEGIN
 
 /// Bounds are stored in blocks of kBoundsBlock items, a row of the block for each word: the centre
 /// relative to the camera, three half axes (or a radius and zeros), and flags.
-const int kBoundsBlock = 16;
-const int kBoundsWords = 13;
-const int kBoundsFlagsWord = 12;
+SHARED_CONST int kBoundsBlock = 16;
+SHARED_CONST int kBoundsWords = 13;
+SHARED_CONST int kBoundsFlagsWord = 12;
 
-const int kFlagPresent = 1;
-const int kFlagBypass = 2;
-const int kFlagBits = 2;  ///< The rest of the word counts the item's triangles.
+SHARED_CONST int kFlagPresent = 1;
+SHARED_CONST int kFlagBypass = 2;
+SHARED_CONST int kFlagBits = 2;  ///< The rest of the word counts the item's triangles.
 
 /// A verdict is two bits. A set of them is three planes of 32 items a word: these two bits, then
 /// whether the item is drawn.
-const int kVerdictDrawn = 0;
-const int kVerdictOutside = 1;
-const int kVerdictOccluded = 2;
-const int kVerdictDropped = 3;
-const int kVerdictPlanes = 3;
-const int kDrawnPlane = 2;
+SHARED_CONST int kVerdictDrawn = 0;
+SHARED_CONST int kVerdictOutside = 1;
+SHARED_CONST int kVerdictOccluded = 2;
+SHARED_CONST int kVerdictDropped = 3;
+SHARED_CONST int kVerdictPlanes = 3;
+SHARED_CONST int kDrawnPlane = 2;
 
 /// Why an item in the frustum was kept without a look at the pyramid.
-const int kSkipNone = 0;
-const int kSkipBypass = 1;
-const int kSkipNearPlane = 2;
+SHARED_CONST int kSkipNone = 0;
+SHARED_CONST int kSkipBypass = 1;
+SHARED_CONST int kSkipNearPlane = 2;
 
-const int kShapeBox = 0;
-const int kShapeSphere = 1;
-const int kShapeRoughSphere = 2;
+SHARED_CONST int kShapeBox = 0;
+SHARED_CONST int kShapeSphere = 1;
+SHARED_CONST int kShapeRoughSphere = 2;
 
-const int kMeasureNearest = 0;
-const int kMeasureCentre = 1;
-const int kMeasureCentreDistance = 2;
-const int kMeasureClosestPoint = 3;
+SHARED_CONST int kMeasureNearest = 0;
+SHARED_CONST int kMeasureCentre = 1;
+SHARED_CONST int kMeasureCentreDistance = 2;
+SHARED_CONST int kMeasureClosestPoint = 3;
 
-const int kNearKeep = 0;
-const int kNearClamp = 1;
-const int kNearWholeScreen = 2;
-const int kNearIgnore = 3;
+SHARED_CONST int kNearKeep = 0;
+SHARED_CONST int kNearClamp = 1;
+SHARED_CONST int kNearWholeScreen = 2;
+SHARED_CONST int kNearIgnore = 3;
 
-const int kRectSamples = 0;
-const int kRectPixels = 1;
-const int kRectFloat = 2;
+SHARED_CONST int kRectSamples = 0;
+SHARED_CONST int kRectPixels = 1;
+SHARED_CONST int kRectFloat = 2;
 
-const int kAddressShift = 0;
-const int kAddressUv = 1;
+SHARED_CONST int kAddressShift = 0;
+SHARED_CONST int kAddressUv = 1;
 
-const int kMipFit = 0;
-const int kMipCeil = 1;
-const int kMipFloor = 2;
-const int kMipBase = 3;
+SHARED_CONST int kMipFit = 0;
+SHARED_CONST int kMipCeil = 1;
+SHARED_CONST int kMipFloor = 2;
+SHARED_CONST int kMipBase = 3;
 
-const int kSizeLongerSide = 0;
-const int kSizeArea = 1;
-const int kSizeInverseArea = 2;
+SHARED_CONST int kSizeLongerSide = 0;
+SHARED_CONST int kSizeArea = 1;
+SHARED_CONST int kSizeInverseArea = 2;
 
-const int kFootprintCorners = 0;
-const int kFootprintCentre = 1;
-const int kFootprintMinCorner = 2;
-const int kFootprintGrid = 3;
-const int kFootprintWhole = 4;
-const int kFootprintQuadtree = 5;
-const int kFootprintOutline = 6;
+SHARED_CONST int kFootprintCorners = 0;
+SHARED_CONST int kFootprintCentre = 1;
+SHARED_CONST int kFootprintMinCorner = 2;
+SHARED_CONST int kFootprintGrid = 3;
+SHARED_CONST int kFootprintWhole = 4;
+SHARED_CONST int kFootprintQuadtree = 5;
+SHARED_CONST int kFootprintOutline = 6;
 
-const int kFilterPoint = 0;
-const int kFilterBilinear = 1;
+SHARED_CONST int kFilterPoint = 0;
+SHARED_CONST int kFilterBilinear = 1;
 
-const int kTieKeeps = 0;
-const int kTieCulls = 1;
+SHARED_CONST int kTieKeeps = 0;
+SHARED_CONST int kTieCulls = 1;
 
-const int kBiasRelative = 0;
-const int kBiasDistance = 1;
-const int kBiasStored = 2;
+SHARED_CONST int kBiasRelative = 0;
+SHARED_CONST int kBiasDistance = 1;
+SHARED_CONST int kBiasStored = 2;
 
 struct Direction {
   float x;
