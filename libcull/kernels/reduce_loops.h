@@ -30,6 +30,13 @@ KERNEL bool is_plain(const ReduceAxis& axis, int ratio) {
          axis.overlap == 0;
 }
 
+/// For the end of a row: a depth image that the caller owns has no padding after it.
+KERNEL Int load_first(const int32_t* source, int count) {
+  Int value{};
+  __builtin_memcpy(&value, source, sizeof(int32_t) * count);
+  return value;
+}
+
 /// Combines source rows into one, so that what remains for each texel is a span of that row.
 KERNEL void combine_rows(const ReduceJob& job, int first_row, int last_row, int32_t* combined) {
   const PyramidParams& p = *job.params;
@@ -41,8 +48,13 @@ KERNEL void combine_rows(const ReduceJob& job, int first_row, int last_row, int3
          ++row) {
       const int32_t* next =
           job.source + int64_t{plane} * p.depth_plane_size + int64_t{row} * job.source_stride;
-      for (int x = 0; x < width; x += kLanes) {
+      int x = 0;
+      for (; x + kLanes <= width; x += kLanes) {
         store(combined + x, combine(p.reduction, load<Int>(so_far + x), load<Int>(next + x)));
+      }
+      if (x < width) {
+        store(combined + x, combine(p.reduction, load_first(so_far + x, width - x),
+                                    load_first(next + x, width - x)));
       }
       so_far = combined;
     }

@@ -11,11 +11,11 @@ size_t storage_words(const kernels::PyramidParams& params) {
   return top.offset + size_t{1} * top.stride * top.y.size;
 }
 
-void CpuPyramid::build(const raster::Target& depth, const kernels::PyramidParams& params,
+void CpuPyramid::build(const float* depths, const kernels::PyramidParams& params,
                        InstructionSet set) {
   params_ = params;
   texels_.resize(std::max<size_t>(storage_words(params), 1));
-  const auto* depth_bits = reinterpret_cast<const int32_t*>(depth.depths());
+  const auto* depth_bits = reinterpret_cast<const int32_t*>(depths);
   view_.texels = texels_.data();
   view_.base = params.base_is_depth != 0 ? depth_bits : texels_.data();
 
@@ -29,7 +29,7 @@ void CpuPyramid::build(const raster::Target& depth, const kernels::PyramidParams
         {.params = &params_,
          .level = index,
          .source = index == 0 ? depth_bits : row(index - 1, 0),
-         .source_stride = index == 0 ? depth.stride() : view_.strides[index - 1],
+         .source_stride = index == 0 ? params.depth_stride : view_.strides[index - 1],
          .texels = texels_.data(),
          .first_row = first_row,
          .end_row = end_row});

@@ -14,6 +14,11 @@ class CpuPyramid {
  public:
   /// The depth may serve as level 0, so it must stay as it is while the pyramid is in use.
   void build(const raster::Target& depth, const kernels::PyramidParams& params,
+             InstructionSet set = best_instruction_set()) {
+    build(depth.depths(), params, set);
+  }
+  /// The same from reverse depths that are laid out as the params say.
+  void build(const float* depths, const kernels::PyramidParams& params,
              InstructionSet set = best_instruction_set());
 
   [[nodiscard]] const kernels::PyramidParams& params() const { return params_; }
