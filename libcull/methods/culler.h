@@ -15,10 +15,10 @@ class Account;
 
 /// What the deciding occlusion test looked at, so that it can be redone with parts made exact.
 struct Evidence {
-  const raster::Target* depth = nullptr;  ///< Null if there was nothing yet to test against.
+  DepthRef depth;  ///< Null if there was nothing yet to test against.
   /// The same draws with positions kept in double, and then also with real meshes and materials.
-  const raster::Target* precise_depth = nullptr;
-  const raster::Target* faithful_depth = nullptr;
+  DepthRef precise_depth;
+  DepthRef faithful_depth;
   const CpuPyramid* pyramid = nullptr;  ///< Of `depth`, if it is still at hand.
   View depth_view;                      ///< The view that the depth was drawn for.
   View lookup_view;         ///< The camera that bounds were projected with, at the depth's size.
@@ -55,6 +55,9 @@ class Culler {
 
   /// Comes before each `cull`, for work that an engine would do offline. It is not timed.
   virtual void prepare(const FrameView& /*frame*/) {}
+  /// Lets a backend that runs ahead record a frame early. The frames that it is called for must be
+  /// the next that `cull` and `finish` get, in the same order. A culler may ignore it.
+  virtual void run_ahead(const FrameView& /*frame*/) {}
   /// The outcome's evidence, account and stand-ins last until `finish`.
   virtual Outcome cull(const FrameView& frame) = 0;
   /// Does the work that only later frames need, and counts all of this frame's.
