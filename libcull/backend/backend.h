@@ -90,7 +90,7 @@ struct VulkanOptions {
   /// Draws with the CPU's rasterizer, as a device without doubles or 64-bit atomics always does.
   bool draws_on_host = false;
   /// How many large triangles of a draw pass can be shared out. The rest are drawn more slowly.
-  uint32_t queued_triangles = 1U << 19;
+  uint32_t queued_triangles = 1U << 21;
 };
 
 /// Throws SystemError if there is no Vulkan driver.
