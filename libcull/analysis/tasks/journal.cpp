@@ -8,9 +8,9 @@
 #include <cerrno>
 #include <cstring>
 
-#include "libcull/analysis/tasks/digest.h"
 #include "libcull/io/scene_bytes.h"
 #include "libcull/io/whole_number.h"
+#include "libcull/methods/digest.h"
 #include "libcull/scene/error.h"
 
 namespace cull {

@@ -2,8 +2,8 @@
 #include <mutex>
 
 #include "datasets/named_scene.h"
-#include "libcull/analysis/tasks/digest.h"
 #include "libcull/analysis/tasks/task.h"
+#include "libcull/methods/digest.h"
 
 namespace cull {
 namespace {

@@ -1,7 +1,7 @@
 #include "libcull/analysis/tasks/split_job.h"
 
 #include "libcull/analysis/replay.h"
-#include "libcull/analysis/tasks/digest.h"
+#include "libcull/methods/digest.h"
 
 namespace cull {
 namespace {

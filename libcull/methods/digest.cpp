@@ -1,6 +1,7 @@
-#include "libcull/analysis/tasks/digest.h"
+#include "libcull/methods/digest.h"
 
 #include <fmt/format.h>
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include <map>
@@ -84,7 +85,7 @@ class Digester {
 
   void put(const Node& node) {
     add(node.name, node.parent, node.local, node.roles, node.visible, node.skin, node.morph_weights,
-        node.instances);
+        node.instances, node.marker);
   }
 
   void put(const NodeMotion& motion) {
@@ -110,8 +111,8 @@ std::string digest_of(std::string_view bytes) {
 
 std::string digest_of(const Scene& scene) {
   Digester digester;
-  digester.add(scene.meshes, scene.nodes, scene.objects, scene.skins, scene.motions,
-               scene.detail_groups);
+  digester.add(scene.meshes, scene.nodes, scene.objects, scene.marker_shapes, scene.skins,
+               scene.motions, scene.detail_groups);
   return digester.hex();
 }
 
