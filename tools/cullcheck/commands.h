@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "libcull/analysis/job.h"
+#include "libcull/io/size_text.h"
 
 namespace cull::cli {
 
@@ -19,6 +20,8 @@ struct Invocation {
 void add_run_command(CLI::App& app, Invocation& invocation);
 void add_explain_command(CLI::App& app, Invocation& invocation);
 void add_prove_command(CLI::App& app, Invocation& invocation);
+void add_sweep_command(CLI::App& app, Invocation& invocation);
+void add_golden_command(CLI::App& app, Invocation& invocation);
 void add_info_command(CLI::App& app);
 void add_recipes_command(CLI::App& app);
 void add_export_command(CLI::App& app);
@@ -26,9 +29,11 @@ void add_export_command(CLI::App& app);
 void add_scene_argument(CLI::App& command, std::string& scene);
 /// The scene and all that decides a verdict.
 void add_job_options(CLI::App& command, JobOptions& options);
+/// Those that are not about one scene or the truth.
+void add_replay_options(CLI::App& command, JobOptions& options);
+/// Of those, the backend, the device and the threads.
+void add_backend_options(CLI::App& command, JobOptions& options);
 void add_threads_option(CLI::App& command);
-/// Reads WxH. Throws InputError.
-Size parse_size(std::string_view text);
 
 /// To stdout. Throws SystemError if that fails, as on a full disk.
 void print(std::string_view text);

@@ -4,20 +4,10 @@
 #include <map>
 
 #include "datasets/named_scene.h"
-#include "libcull/io/whole_number.h"
-#include "libcull/scene/input_limits.h"
 #include "tools/cullcheck/commands.h"
 
 namespace cull::cli {
 namespace {
-
-FrameRange parse_range(std::string_view text) {
-  const size_t dots = text.find("..");
-  const auto first = whole_number(text.substr(0, dots));
-  const auto last = dots == std::string_view::npos ? first : whole_number(text.substr(dots + 2));
-  if (!first || !last) throw InputError("the range '{}' is not FIRST..LAST, such as 10..20", text);
-  return {*first, *last};
-}
 
 template <class Value>
 CLI::Option* add_choice(CLI::App& command, const std::string& name, Value& value,
@@ -53,18 +43,6 @@ void add_timeline_options(CLI::App& command, TimelineOptions& timeline) {
 
 }  // namespace
 
-Size parse_size(std::string_view text) {
-  const size_t cross = text.find_first_of("xX");
-  const auto width = whole_number(text.substr(0, cross));
-  const auto height =
-      cross == std::string_view::npos ? std::nullopt : whole_number(text.substr(cross + 1));
-  if (!width || !height || *width < 1 || *height < 1) {
-    throw InputError("the size '{}' is not WIDTHxHEIGHT, such as 1920x1080", text);
-  }
-  kViewportSideLimit.check(std::max(*width, *height));
-  return {static_cast<int>(*width), static_cast<int>(*height)};
-}
-
 void add_scene_argument(CLI::App& command, std::string& scene) {
   command
       .add_option("scene", scene,
@@ -80,24 +58,28 @@ void add_threads_option(CLI::App& command) {
       ->check(CLI::Range(1, 1024));
 }
 
-void add_job_options(CLI::App& command, JobOptions& options) {
-  add_scene_argument(command, options.scene);
-  command
-      .add_option("--path", options.path,
-                  "Camera rows; by default the scene's walk or camera, or an automatic walk")
-      ->type_name("FILE.csv");
+void add_backend_options(CLI::App& command, JobOptions& options) {
+  add_choice(command, "--backend", options.backend,
+             {{"cpu", BackendKind::cpu}, {"vulkan", BackendKind::vulkan}},
+             "Where the pyramid and the test run; cpu by default");
+  command.add_option("--device", options.device,
+                     "The Vulkan device: its index, or part of its name");
+  add_threads_option(command);
+}
+
+void add_replay_options(CLI::App& command, JobOptions& options) {
   add_timeline_options(command, options.timeline);
   command
       .add_option_function<std::string>(
-          "--range", [&](const std::string& text) { options.range = parse_range(text); },
+          "--range",
+          [&](const std::string& text) {
+            const auto [first, last] = parse_range(text);
+            options.range = {first, last};
+          },
           "Judge only these frames, both included; earlier ones are still replayed")
       ->type_name("A..B");
   add_list(command, "--recipe", options.recipes, "NAME_OR_FILE",
            "Repeatable; two-phase by default");
-  command
-      .add_option("--verdicts", options.verdicts,
-                  "Judge what an engine drew: a row for each frame and drawn object")
-      ->type_name("FILE.csv");
   add_list(command, "--set", options.overrides, "KEY=VALUE",
            "Override a setting; see `recipes --settings`");
   add_choice(command, "--unit", options.unit,
@@ -105,15 +87,23 @@ void add_job_options(CLI::App& command, JobOptions& options) {
              "Cull whole objects (the default) or their meshlets");
   add_list(command, "--role", options.roles, "ROLE=PATTERN",
            "Make nodes with matching names an occluder, proxy, mover or never-cull");
-  add_choice(command, "--backend", options.backend,
-             {{"cpu", BackendKind::cpu}, {"vulkan", BackendKind::vulkan}},
-             "Where the pyramid and the test run; cpu by default");
+  add_backend_options(command, options);
+}
+
+void add_job_options(CLI::App& command, JobOptions& options) {
+  add_scene_argument(command, options.scene);
+  command
+      .add_option("--path", options.path,
+                  "Camera rows; by default the scene's walk or camera, or an automatic walk")
+      ->type_name("FILE.csv");
+  add_replay_options(command, options);
+  command
+      .add_option("--verdicts", options.verdicts,
+                  "Judge what an engine drew: a row for each frame and drawn object")
+      ->type_name("FILE.csv");
   command.add_option("--truth", "A ray for every sample")
       ->type_name("TEXT")
       ->check(CLI::IsMember({"full"}));
-  command.add_option("--device", options.device,
-                     "The Vulkan device: its index, or part of its name");
-  add_threads_option(command);
 }
 
 }  // namespace cull::cli
