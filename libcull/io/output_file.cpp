@@ -56,9 +56,9 @@ std::FILE* open_nameless_file(const std::filesystem::path& folder) {
 
 /// Returns false with errno set.
 bool copy_to_new_file(std::FILE* source, const std::filesystem::path& path) {
+  if (std::fseek(source, 0, SEEK_SET) != 0) return false;
   std::FILE* copy = std::fopen(path.c_str(), "wbx");
   if (copy == nullptr) return false;
-  std::rewind(source);
   std::vector<char> block(size_t{1} << 16);
   while (const size_t count = std::fread(block.data(), 1, block.size(), source)) {
     if (std::fwrite(block.data(), 1, count, copy) != count) break;
@@ -82,7 +82,7 @@ OutputFile::OutputFile(std::filesystem::path path) : path_(std::move(path)) {
     const std::filesystem::path target = end_of_links(std::filesystem::absolute(path_));
     if (names_open_descriptor(target)) {
       // Opening it anew would write over what the descriptor has written, or is going to.
-      const int descriptor = std::atoi(target.filename().c_str());
+      const int descriptor = std::stoi(target.filename());
       file_.reset(fdopen(or_throw_errno(fcntl(descriptor, F_DUPFD_CLOEXEC, 0)), "wb"));
     } else if (!target.has_filename()) {
       errno = EISDIR;
