@@ -3,6 +3,7 @@
 #include <array>
 
 #include "datasets/generators/city.h"
+#include "datasets/generators/rooms.h"
 #include "datasets/generators/valley.h"
 #include "libcull/io/scene_file.h"
 
@@ -16,6 +17,7 @@ struct NamedGenerator {
 
 constexpr std::array kNamedGenerators{
     NamedGenerator{"city", [] { return generate_city(); }},
+    NamedGenerator{"rooms", [] { return generate_rooms(); }},
     NamedGenerator{"valley", [] { return generate_valley(); }},
 };
 

@@ -46,17 +46,11 @@ class CityBuilder {
     for (int north = 0; north < blocks; ++north) {
       for (int east = 0; east < blocks; ++east) add_city_block(east, north);
     }
-    fill_vacancies(objects - builder_.object_count());
+    builder_.fill_vacancies(objects - builder_.object_count());
     return std::move(builder_).finish(make_street_walk());
   }
 
  private:
-  /// A place where an object may go, if the count leaves room for it.
-  struct Vacancy {
-    const Kind* kind;
-    Transform transform;
-  };
-
   void add_city_block(int east, int north) {
     const Eigen::Vector3d centre(east * kBlockPitch, 0, -north * kBlockPitch);
     add_ground(centre, east > 0, north > 0);
@@ -118,15 +112,16 @@ class CityBuilder {
     builder_.place(signal_, side * placement({-28, 0, kKerbside}));
     for (const double x : {-18, 0, 18}) builder_.place(lamp_, side * placement({x, 0, kKerbside}));
     for (const double x : {-24, -12, -6, 6, 12, 24}) {
-      offer(tree_, side * placement({x, 0, kKerbside}, random_.real(0, 4)));
+      builder_.offer(tree_, side * placement({x, 0, kKerbside}, random_.real(0, 4)));
     }
     const std::array by_kerb{&bin_, &hydrant_, &sign_, &sign_, &planter_};
     for (const double x : {-21, -15, -9, -3, 9, 15, 21}) {
-      offer(*random_.pick(by_kerb), side * placement({x, 0, kKerbside}));
+      builder_.offer(*random_.pick(by_kerb), side * placement({x, 0, kKerbside}));
     }
-    offer(random_.chance(0.3) ? shelter_ : bin_, side * placement({3, 0, kKerbside}));
+    builder_.offer(random_.chance(0.3) ? shelter_ : bin_, side * placement({3, 0, kKerbside}));
     for (int slot = -4; slot <= 4; ++slot) {
-      offer(slot % 2 == 0 ? planter_ : bench_, side * placement({6.0 * slot, 0, kWallside}));
+      builder_.offer(slot % 2 == 0 ? planter_ : bench_,
+                     side * placement({6.0 * slot, 0, kWallside}));
     }
   }
 
@@ -134,26 +129,14 @@ class CityBuilder {
   void offer_traffic(const Transform& side) {
     for (int slot = -4; slot <= 4; ++slot) {
       const Kind& parked = random_.chance(0.15) ? van_ : car_;
-      offer(parked, side * placement({5.7 * slot + random_.real(-0.3, 0.3), 0, kKerbLine + 1.15}));
+      builder_.offer(parked,
+                     side * placement({5.7 * slot + random_.real(-0.3, 0.3), 0, kKerbLine + 1.15}));
     }
     for (const double x : {-18, 0, 18}) {
       const Kind& driving = random_.chance(0.15) ? bus_ : car_;
       const double lane = random_.chance(0.5) ? 1.7 : 5;
-      offer(driving, side * placement({x + random_.real(-2.5, 2.5), 0, kRoadCentreLine - lane}));
-    }
-  }
-
-  void offer(const Kind& kind, const Transform& transform) {
-    vacancies_.push_back({&kind, transform});
-  }
-
-  /// Selection sampling: exactly `wanted` are taken, and each is as likely as any other.
-  void fill_vacancies(size_t wanted) {
-    size_t left = vacancies_.size();
-    for (const Vacancy& vacancy : vacancies_) {
-      if (random_.below(left--) >= wanted) continue;
-      builder_.place(*vacancy.kind, vacancy.transform);
-      --wanted;
+      builder_.offer(driving,
+                     side * placement({x + random_.real(-2.5, 2.5), 0, kRoadCentreLine - lane}));
     }
   }
 
@@ -164,7 +147,6 @@ class CityBuilder {
 
   Random random_;
   SceneBuilder builder_{random_};
-  std::vector<Vacancy> vacancies_;
 
   Kind road_ = builder_.add_kind("road", make_road());
   Kind pavement_ = builder_.add_kind("pavement", make_pavement());

@@ -38,9 +38,34 @@ Kind SceneBuilder::add_kind(std::string_view name, Mesh mesh, Roles roles) {
 void SceneBuilder::place(const Kind& kind, const Transform& transform) {
   scene_.objects.push_back({.node = static_cast<uint32_t>(scene_.nodes.size()),
                             .mesh = kind.first_mesh + random_.below(kind.mesh_count)});
-  scene_.nodes.push_back({.name = fmt::format("{}_{:04}", kind.name, placed_[kind.name]++),
-                          .local = transform,
-                          .roles = kind.roles});
+  add_node(kind.name, transform).roles = kind.roles;
+}
+
+void SceneBuilder::fill_vacancies(size_t wanted) {
+  size_t left = vacancies_.size();
+  for (const Vacancy& vacancy : vacancies_) {
+    if (random_.below(left--) >= wanted) continue;
+    place(*vacancy.kind, vacancy.transform);
+    --wanted;
+  }
+}
+
+void SceneBuilder::mark(std::string_view name, const Transform& transform, Marker marker) {
+  add_node(name, transform).marker = marker;
+}
+
+NodeMotion& SceneBuilder::animate() {
+  const Transform& local = scene_.nodes.back().local;
+  NodeMotion& motion = scene_.motions.emplace_back();
+  motion.node = scene_.nodes.size() - 1;
+  motion.rest = {local.translation(), Eigen::Quaterniond(local.rotation())};
+  return motion;
+}
+
+Node& SceneBuilder::add_node(std::string_view kind, const Transform& transform) {
+  scene_.nodes.push_back(
+      {.name = fmt::format("{}_{:04}", kind, placed_[kind]++), .local = transform});
+  return scene_.nodes.back();
 }
 
 Scene SceneBuilder::finish(Track walk) && {

@@ -174,8 +174,10 @@ void check_motions_and_levels(const Scene& scene) {
 void validate(const Scene& scene) {
   kObjectLimit.check(scene.objects.size());
   check_meshes(scene);
-  for (const Object& object : scene.objects) {
-    check_at_node(scene, object.node, [&] { check_object(scene, object); });
+  for (const auto* objects : {&scene.objects, &scene.marker_shapes}) {
+    for (const Object& object : *objects) {
+      check_at_node(scene, object.node, [&] { check_object(scene, object); });
+    }
   }
   kItemLimit.check(count_clusters(scene));
   for (const SceneCamera& camera : scene.cameras) {

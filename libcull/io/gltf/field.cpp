@@ -27,6 +27,10 @@ bool Field::is_object() const {
   return value_ != nullptr && value_->is_object();
 }
 
+bool Field::is_true() const {
+  return value_ != nullptr && value_->is_boolean() && value_->get<bool>();
+}
+
 Field Field::operator[](std::string_view key) const {
   if (value_ == nullptr) return *this;
   if (!value_->is_object()) fail("must be an object");

@@ -23,6 +23,7 @@ class Field {
 
   explicit operator bool() const { return value_ != nullptr; }
   [[nodiscard]] bool is_object() const;
+  [[nodiscard]] bool is_true() const;
 
   /// An optional member. Every member of an absent field is absent.
   Field operator[](std::string_view key) const;

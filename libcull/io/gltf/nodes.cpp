@@ -1,7 +1,11 @@
 #include "libcull/io/gltf/nodes.h"
 
+#include <algorithm>
+#include <span>
+
 #include "libcull/io/role_keys.h"
 #include "libcull/scene/hierarchy.h"
+#include "libcull/scene/markers.h"
 
 namespace cull::gltf {
 namespace {
@@ -65,6 +69,21 @@ void apply_roles(Field node, Roles& roles) {
   }
 }
 
+/// Games have their own uses for these words. So outside `cullcheck` only `true` counts, and only
+/// in a file with cells.
+void read_markers(Field nodes, std::span<const uint32_t> held, Scene& scene) {
+  const auto is_marked = [&](uint32_t node, const char* key, bool reads_bare_keys) {
+    const Field own = nodes.at(node).extra("cullcheck")[key];
+    return own ? own.flag() : reads_bare_keys && nodes.at(node).extra(key).is_true();
+  };
+  const bool has_cells =
+      std::ranges::any_of(held, [&](uint32_t node) { return is_marked(node, "cell", true); });
+  for (const uint32_t node : held) {
+    for (const auto& [key, part] : kMarkerKeys)
+      scene.nodes[node].marker.*part = is_marked(node, key, has_cells);
+  }
+}
+
 Field default_scene(Field root) {
   if (root["scene"]) return root["scene"].entry_of("scenes");
   return root["scenes"].size() > 0 ? root["scenes"].at(0) : Field();
@@ -111,6 +130,7 @@ std::vector<uint32_t> read_hierarchy(Field root, Scene& scene) {
   for (uint32_t index = 0; index < in_scene.size(); ++index) {
     if (in_scene[index] != 0) held.push_back(index);
   }
+  read_markers(nodes, held, scene);
   return held;
 }
 

@@ -10,6 +10,7 @@
 #include "libcull/io/gltf/nodes.h"
 #include "libcull/io/gltf/objects.h"
 #include "libcull/scene/hierarchy.h"
+#include "libcull/scene/markers.h"
 
 namespace cull::gltf {
 namespace {
@@ -91,6 +92,7 @@ Scene read_scene(std::string_view bytes, const FileReader& read_file, Limit deco
   Scene scene;
   const std::vector<uint32_t> held = read_hierarchy(root, scene);
   read_objects(document, held, scene);
+  set_marker_shapes_aside(scene);
 
   std::map<uint32_t, uint32_t> skin_by_source;
   for (const uint32_t node : held) {

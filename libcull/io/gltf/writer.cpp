@@ -7,6 +7,7 @@
 #include "libcull/io/gltf/uri.h"
 #include "libcull/io/role_keys.h"
 #include "libcull/scene/error.h"
+#include "libcull/scene/markers.h"
 #include "libcull/scene/validate.h"
 
 namespace cull::gltf {
@@ -38,6 +39,9 @@ void write_nodes(const Scene& scene, Draft& draft) {
         entry["extras"]["cullcheck"][key] = node.roles.*role;
       }
     }
+    for (const auto& [key, part] : kMarkerKeys) {
+      if (node.marker.*part) entry["extras"]["cullcheck"][key] = true;
+    }
     if (is_coarser_level[index] != 0) continue;
     (node.parent ? node_entry(draft, *node.parent)["children"] : draft.root["scenes"][0]["nodes"])
         .push_back(index);
@@ -62,26 +66,27 @@ void write_detail_groups(const Scene& scene, Draft& draft) {
 
 /// The meshes that each node draws, if a reader would number the objects as the scene does.
 std::vector<std::vector<uint32_t>> meshes_by_node(const Scene& scene) {
+  const std::vector<Object> objects = objects_with_marker_shapes(scene);
   std::vector<std::vector<uint32_t>> meshes(scene.nodes.size());
-  for (const Object& object : scene.objects) {
+  for (const Object& object : objects) {
     if (object.instance == 0) meshes[object.node].push_back(object.mesh);
   }
-  auto object = scene.objects.begin();
+  auto object = objects.begin();
   bool in_order = true;
   for (uint32_t node = 0; node < meshes.size(); ++node) {
     const size_t instances = std::max<size_t>(1, scene.nodes[node].instances.size());
     for (uint32_t instance = 0; instance < instances; ++instance) {
       for (const uint32_t mesh : meshes[node]) {
-        in_order = in_order && object != scene.objects.end() && object->node == node &&
+        in_order = in_order && object != objects.end() && object->node == node &&
                    object->instance == instance && object->mesh == mesh;
         if (in_order) ++object;
       }
     }
   }
-  if (!in_order || object != scene.objects.end()) {
+  if (!in_order || object != objects.end()) {
     throw InputError(
         "object {} would change its id: glTF orders objects by node, instance and primitive",
-        object - scene.objects.begin());
+        object - objects.begin());
   }
   return meshes;
 }
