@@ -27,6 +27,10 @@ class CpuPyramid {
     return (level == 0 ? view_.base : view_.texels) + view_.offsets[level] +
            int64_t{y} * view_.strides[level];
   }
+  /// For texels that are made elsewhere. The level must not be the depth itself.
+  [[nodiscard]] int32_t* own_row(int level, int y) {
+    return texels_.data() + view_.offsets[level] + int64_t{y} * view_.strides[level];
+  }
   [[nodiscard]] int32_t nearness(int level, int x, int y) const { return row(level, y)[x]; }
   /// In the pyramid's encoding.
   [[nodiscard]] float value(int level, int x, int y) const {
