@@ -64,7 +64,8 @@ void CauseFinder::blame_rect(Inquiry<MissedCause>& inquiry) {
 
 std::vector<MissedCause> CauseFinder::of_missed_culls(std::span<const uint32_t> items) {
   Inquiry<MissedCause> inquiry(items, MissedCause::bounds);
-  if (items.empty()) return inquiry.causes;
+  hear_account(inquiry);
+  if (inquiry.open.empty()) return inquiry.causes;
 
   // With no depth yet, as in a first frame, the test that was not made starts from the true one.
   const bool has_test = outcome_->evidence.has_value();
