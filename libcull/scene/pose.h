@@ -35,6 +35,7 @@ class Pose {
   void choose_detail(const View& view);
 
   [[nodiscard]] const Scene& scene() const { return *scene_; }
+  [[nodiscard]] double time() const { return time_.value_or(0); }
   [[nodiscard]] std::span<const Shape> shapes() const { return shapes_; }
   [[nodiscard]] uint32_t shape_index(uint32_t object) const { return shape_indices_[object]; }
   [[nodiscard]] const Shape& shape(uint32_t object) const { return shapes_[shape_index(object)]; }
@@ -42,6 +43,7 @@ class Pose {
   [[nodiscard]] const Transform& transform(uint32_t object) const { return transforms_[object]; }
   /// False for an object that this frame does not hold, such as a level of detail not chosen.
   [[nodiscard]] bool is_present(uint32_t object) const { return present_[object] != 0; }
+  [[nodiscard]] bool is_shown(uint32_t node) const { return presence_.is_shown(node); }
   /// The objects, ascending, whose transform, shape or presence can differ between frames.
   [[nodiscard]] std::span<const uint32_t> changing_objects() const { return changing_; }
   /// Whether time can change the object's transform or shape.
