@@ -41,11 +41,7 @@ void WalkProbe::sweep_moving_objects(const Pose& start) {
 }
 
 bool WalkProbe::shows_anything(const Ray& ray) const {
-  // Only packets report blended surfaces.
-  const std::array<Eigen::Vector3f, 2> no_steps{Eigen::Vector3f::Zero(), Eigen::Vector3f::Zero()};
-  PacketHits hits;
-  rays_.trace({ray, no_steps, no_steps, 1}, hits);
-  return hits.objects[0] != kNoObject || !hits.blended.empty();
+  return rays_.meets_anything(ray);
 }
 
 bool WalkProbe::is_blocked(const Eigen::Vector3d& a, const Eigen::Vector3d& b) const {

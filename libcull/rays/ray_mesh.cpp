@@ -29,6 +29,20 @@ Element* new_buffer(RTCGeometry geometry, RTCBufferType type, RTCFormat format, 
 
 }  // namespace
 
+// The ray and the normal are both in the mesh's space, where a mirroring transform changes nothing.
+void reject_culled_faces(const RTCFilterFunctionNArguments* arguments) {
+  const auto& mesh = *static_cast<const RayMesh*>(arguments->geometryUserPtr);
+  if (mesh.mesh().material.double_sided) return;
+  const unsigned count = arguments->N;
+  for (unsigned i = 0; i < count; ++i) {
+    const float alignment =
+        RTCRayN_dir_x(arguments->ray, count, i) * RTCHitN_Ng_x(arguments->hit, count, i) +
+        RTCRayN_dir_y(arguments->ray, count, i) * RTCHitN_Ng_y(arguments->hit, count, i) +
+        RTCRayN_dir_z(arguments->ray, count, i) * RTCHitN_Ng_z(arguments->hit, count, i);
+    arguments->valid[i] = mesh.is_back(alignment) ? 0 : arguments->valid[i];
+  }
+}
+
 RayMesh::RayMesh(RTCDevice device, const Shape& shape, const Eigen::Matrix3d& baked)
     : mesh_(shape.mesh),
       baked_(baked),
@@ -80,6 +94,10 @@ void RayMesh::write_vertices(const Shape& shape) {
   rtcUpdateGeometryBuffer(geometry_.get(), RTC_BUFFER_TYPE_VERTEX, 0);
   rtcCommitGeometry(geometry_.get());
   rtcCommitScene(scene());
+  RTCBounds box;
+  rtcGetSceneBounds(scene(), &box);
+  bounds_ = {Eigen::Vector3f(box.lower_x, box.lower_y, box.lower_z),
+             Eigen::Vector3f(box.upper_x, box.upper_y, box.upper_z)};
 }
 
 }  // namespace cull

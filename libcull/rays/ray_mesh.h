@@ -21,13 +21,12 @@ class RayMesh {
   [[nodiscard]] RTCScene scene() const { return scene_.get(); }
   /// The point of the shape that the vertices are measured from.
   [[nodiscard]] const Eigen::Vector3d& origin() const { return origin_; }
+  [[nodiscard]] const Eigen::AlignedBox3f& bounds() const { return bounds_; }
   [[nodiscard]] const Mesh& mesh() const { return *mesh_; }
 
+  [[nodiscard]] bool is_mirrored() const { return is_mirrored_; }
   /// `alignment` is the dot product of a ray's direction and a hit's normal, in this mesh's space.
   [[nodiscard]] bool is_back(float alignment) const { return (alignment > 0) != is_mirrored_; }
-  [[nodiscard]] bool culls(float alignment) const {
-    return is_back(alignment) && !mesh_->material.double_sided;
-  }
 
  private:
   void write_vertices(const Shape& shape);
@@ -35,10 +34,14 @@ class RayMesh {
   const Mesh* mesh_;
   Eigen::Matrix3d baked_;
   Eigen::Vector3d origin_ = Eigen::Vector3d::Zero();
+  Eigen::AlignedBox3f bounds_;
   uint64_t revision_ = 0;
   bool is_mirrored_ = false;
   embree::Scene scene_;
   embree::Geometry geometry_;
 };
+
+/// A filter that lets rays through the backs of single-sided surfaces.
+void reject_culled_faces(const RTCFilterFunctionNArguments* arguments);
 
 }  // namespace cull

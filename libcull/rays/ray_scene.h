@@ -1,12 +1,10 @@
 #pragma once
 
 #include <Eigen/Core>
-#include <array>
 #include <cstdint>
 #include <limits>
 #include <memory>
 #include <optional>
-#include <vector>
 
 #include "libcull/scene/pose.h"
 
@@ -34,36 +32,7 @@ enum class Faces : uint8_t {
   all,
 };
 
-/// A grid of neighbouring rays: the first, and how much origin and direction change from one to the
-/// next along a row and down a column.
-struct RayPacket {
-  static constexpr int kColumns = 8;
-  static constexpr int kRows = 4;
-  static constexpr int kRays = kColumns * kRows;
-
-  /// Column by column, so that the rays of one register lie close together.
-  static constexpr int ray_at(int column, int row) { return column * kRows + row; }
-
-  Ray first;
-  std::array<Eigen::Vector3f, 2> origin_steps;
-  std::array<Eigen::Vector3f, 2> direction_steps;
-  uint32_t active = ~0U;  ///< A bit for each ray.
-};
-
-/// The rays of a packet that pass through one blended triangle before anything opaque.
-struct BlendedHit {
-  uint32_t object;
-  uint32_t triangle;
-  uint32_t rays;
-};
-
-struct PacketHits {
-  std::array<uint32_t, RayPacket::kRays> objects;  ///< The nearest opaque one, or kNoObject.
-  std::array<uint32_t, RayPacket::kRays> triangles;
-  std::vector<BlendedHit> blended;
-  /// Kept from one packet to its neighbour, as a guess of the quicker way to trace it.
-  bool met_back_faces = false;
-};
+class RayMeshes;
 
 /// The rendered objects of a pose, for rays. Alpha masks cut holes and blended surfaces stop
 /// nothing. Any number of threads may trace at once.
@@ -81,10 +50,15 @@ class RayScene {
 
   /// The nearest opaque surface.
   [[nodiscard]] std::optional<RayHit> trace(const Ray& ray, Faces faces = Faces::rendered) const;
-  void trace(const RayPacket& packet, PacketHits& hits) const;
+  /// Whether the ray reaches a rendered face of any surface, blended ones too.
+  [[nodiscard]] bool meets_anything(const Ray& ray) const;
+
+  /// The meshes as they are posed now. That is all that ViewRays needs, so it takes no `update`.
+  const RayMeshes& posed_meshes();
 
  private:
-  std::unique_ptr<class RayWorld> world_;
+  std::unique_ptr<RayMeshes> meshes_;
+  std::unique_ptr<class RayWorld> world_;  ///< Made by the first `update`.
 };
 
 }  // namespace cull

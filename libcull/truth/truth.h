@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "libcull/rays/ray_scene.h"
@@ -11,50 +12,42 @@ namespace cull {
 
 inline constexpr uint32_t kNoItem = 0xFFFFFFFF;
 
-/// What the rays through one view's samples reach.
+/// What the rays through one view's samples reach. Rays go in blocks of neighbours, and a block
+/// gives the same answers whichever others are traced.
 class Truth {
  public:
-  /// Brings the rays up to date with their pose, and traces one for every sample.
+  Truth();
+  ~Truth();
+  Truth(Truth&&) noexcept;
+  Truth& operator=(Truth&&) noexcept;
+
+  /// Traces a ray for every sample.
   void trace(RayScene& rays, const Items& items, const View& view);
 
+  /// Starts a view with nothing traced. All three must last until its last `trace_requested`.
+  void begin(RayScene& rays, const Items& items, const View& view);
+  /// Asks for every sample of these pixels, both corners included.
+  void request(const Eigen::AlignedBox2i& pixels);
+  /// Asks for one block in `side` by `side`. Each block comes up once in that many turns.
+  void request_grid(int side, int64_t turn);
+  /// Traces what has been asked for and is not traced yet.
+  void trace_requested();
+  /// For an item that rays have seen at only some of its samples: raises its count to `samples`.
+  void estimate_pixels(uint32_t item, uint32_t samples);
+
+  [[nodiscard]] uint64_t rays_traced() const;
   /// How many samples see the item.
   [[nodiscard]] uint32_t pixels(uint32_t item) const { return pixels_[item]; }
   [[nodiscard]] bool is_visible(uint32_t item) const { return pixels_[item] > 0; }
 
-  /// The nearest opaque item, or kNoItem.
-  [[nodiscard]] uint32_t opaque_at(int x, int y, int sample = 0) const {
-    return opaque_[packet_at(x, y, sample) * size_t{RayPacket::kRays} + ray_at(x, y)];
-  }
+  /// The nearest opaque item, or kNoItem. A sample that is not traced sees nothing.
+  [[nodiscard]] uint32_t opaque_at(int x, int y, int sample = 0) const;
   [[nodiscard]] bool sees(uint32_t item, int x, int y, int sample = 0) const;
   /// The blended items in front of the opaque one.
   [[nodiscard]] std::vector<uint32_t> blended_at(int x, int y, int sample = 0) const;
 
  private:
-  /// The rays of one packet that see one blended item.
-  struct Glimpse {
-    uint32_t packet;
-    uint32_t item;
-    uint32_t rays;
-  };
-
-  [[nodiscard]] uint32_t band_at(int y, int sample) const {
-    return sample * packet_rows_ + y / RayPacket::kRows;
-  }
-  [[nodiscard]] uint32_t packet_at(int x, int y, int sample) const {
-    return band_at(y, sample) * packet_columns_ + x / RayPacket::kColumns;
-  }
-  static int ray_at(int x, int y) {
-    return RayPacket::ray_at(x % RayPacket::kColumns, y % RayPacket::kRows);
-  }
-  void trace_band(const RayScene& rays, const Items& items, const View& view, uint32_t band);
-  void note_blended(const Items& items, const PacketHits& hits, uint32_t packet,
-                    std::vector<Glimpse>& glimpses);
-  void count(uint32_t item, uint32_t samples);
-
-  uint32_t packet_columns_ = 0;
-  uint32_t packet_rows_ = 0;
-  std::vector<uint32_t> opaque_;                ///< Packet after packet.
-  std::vector<std::vector<Glimpse>> glimpses_;  ///< For each row of packets, ordered by packet.
+  std::unique_ptr<class TracedImage> image_;
   std::vector<uint32_t> pixels_;
 };
 

@@ -1,0 +1,110 @@
+#include "libcull/rays/view_rays.h"
+
+#include <algorithm>
+#include <bit>
+#include <iterator>
+
+#include "libcull/rays/block_tracer.h"
+#include "libcull/rays/ray_meshes.h"
+#include "libcull/scene/rendered.h"
+#include "libcull/scene/view_geometry.h"
+#include "raster/aligned_vector.h"
+#include "raster/parallel.h"
+
+namespace cull {
+namespace {
+
+/// From (x, y, 1) in pixels to a point on the window, relative to the eye.
+Eigen::Matrix3d window_from_pixel(const View& view) {
+  Eigen::Matrix3d across;
+  across << view.axes.col(0) * view.window.sizes().x() / view.size.width,
+      -view.axes.col(1) * view.window.sizes().y() / view.size.height,
+      view.axes.leftCols<2>() * window_point(view, {0, 0});
+  if (!view.orthographic) across.col(2) -= view.axes.col(2);
+  return across;
+}
+
+ViewRays::Target target_of(const RayMeshes& meshes, uint32_t object, const View& view,
+                           const Eigen::Matrix3d& across) {
+  const auto [mesh, linear, offset] = meshes.instance(object, view.eye);
+  const Eigen::Matrix3d inverse = linear.inverse();
+  const Eigen::Vector3d eye = -(inverse * offset);
+  Eigen::Matrix3d varying = inverse * across;
+  if (view.orthographic) varying.col(2) += eye;
+  const Eigen::Vector3d fixed = view.orthographic ? -(inverse * view.axes.col(2)) : eye;
+
+  // A ray is off by a few roundings of the numbers that lead to its hit.
+  const Eigen::AlignedBox3f& box = mesh->bounds();
+  const float room =
+      1e-5F * (static_cast<float>(eye.lpNorm<1>()) + box.min().lpNorm<1>() + box.max().lpNorm<1>());
+  ViewRays::Target target{
+      .mesh = mesh, .object = object, .is_blended = is_blended(meshes.pose().scene(), object)};
+  // The spare lanes repeat the third, so that they change no minimum or maximum.
+  target.varying << varying.array(), varying.row(2).array();
+  target.fixed << fixed.cast<float>().array(), static_cast<float>(fixed.z());
+  target.low << box.min().array() - room, box.min().z() - room;
+  target.high << box.max().array() + room, box.max().z() + room;
+  return target;
+}
+
+}  // namespace
+
+void ViewRays::aim(const RayMeshes& meshes, const View& view) {
+  view_ = view;
+  has_sixteen_lanes_ = meshes.has_sixteen_lanes();
+  const Pose& pose = meshes.pose();
+  const BoxProjector projector(view, 0.25);
+  std::vector<std::optional<ScreenBox>> boxes(pose.scene().objects.size());
+  parallel_for(std::ssize(boxes), 128, [&](int64_t object) {
+    const Eigen::AlignedBox3d local = pose.shape(object).bounds.cast<double>();
+    if (!is_rendered(pose, object) || local.isEmpty()) return;
+    const Transform& transform = pose.transform(object);
+    boxes[object] = projector.project(
+        (transform.translation() - view.eye) + transform.linear() * local.center(),
+        transform.linear() * (local.sizes() / 2).asDiagonal());
+  });
+
+  // Distances are not negative, so their bits are in the same order.
+  std::vector<uint64_t> order;
+  for (uint32_t object = 0; object < boxes.size(); ++object) {
+    const std::optional<ScreenBox>& box = boxes[object];
+    if (box) order.push_back(uint64_t{std::bit_cast<uint32_t>(box->nearest)} << 32 | object);
+  }
+  std::ranges::sort(order);
+
+  const Eigen::Matrix3d across = window_from_pixel(view);
+  std::vector<Candidate> all(order.size());
+  targets_.resize(order.size());
+  parallel_for(std::ssize(order), 128, [&](int64_t index) {
+    const auto object = static_cast<uint32_t>(order[index]);
+    all[index] = {*boxes[object], static_cast<uint32_t>(index)};
+    targets_[index] = target_of(meshes, object, view, across);
+  });
+  rows_.resize(divide_rounding_up(view.size.height, kTileHeight));
+  parallel_for(std::ssize(rows_), 2, [&](int64_t row) {
+    rows_[row].clear();
+    std::ranges::copy_if(all, std::back_inserter(rows_[row]), [&](const Candidate& candidate) {
+      return candidate.box.top < (row + 1) * kTileHeight &&
+             candidate.box.bottom >= row * kTileHeight;
+    });
+  });
+}
+
+void ViewRays::list_candidates(int left, int top, std::vector<Candidate>& candidates) const {
+  candidates.clear();
+  std::ranges::copy_if(
+      rows_[top / kTileHeight], std::back_inserter(candidates), [&](const Candidate& candidate) {
+        return candidate.box.left < left + kTileWidth && candidate.box.right >= left;
+      });
+}
+
+void ViewRays::trace(const RayBlock& block, std::span<const Candidate> candidates,
+                     BlockHits& hits) const {
+  if (has_sixteen_lanes_) {
+    BlockTracer<RTCRayHit16>(view_, block, hits).trace(candidates, targets_);
+  } else {
+    BlockTracer<RTCRayHit8>(view_, block, hits).trace(candidates, targets_);
+  }
+}
+
+}  // namespace cull
