@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "libcull/scene/rendered.h"
-#include "libcull/scene/view_geometry.h"
+#include "libcull/methods/reference_frustum.h"
 
 namespace cull {
 namespace {
@@ -14,12 +13,16 @@ const Error* find_by_item(const std::vector<Error>& errors, uint32_t item) {
   return found != errors.end() && found->item == item ? &*found : nullptr;
 }
 
-bool touches_frustum(const OrientedBox& box, const std::vector<Eigen::Vector4d>& planes) {
-  return std::ranges::all_of(planes, [&](const Eigen::Vector4d& plane) {
-    const Eigen::Vector3d normal = plane.head<3>();
-    return normal.dot(box.centre) + plane.w() + (box.half_axes.transpose() * normal).lpNorm<1>() >=
-           0;
-  });
+template <class Error>
+std::vector<uint32_t> items_of(const std::vector<Error>& errors) {
+  std::vector<uint32_t> items(errors.size());
+  std::ranges::transform(errors, items.begin(), &Error::item);
+  return items;
+}
+
+template <class Error, class Cause>
+void set_causes(std::vector<Error>& errors, const std::vector<Cause>& causes) {
+  for (size_t i = 0; i < errors.size(); ++i) errors[i].cause = causes[i];
 }
 
 }  // namespace
@@ -32,16 +35,12 @@ const MissedCull* Judgement::missed_cull_of(uint32_t item) const {
   return find_by_item(missed_culls, item);
 }
 
-void Judge::begin_view(const FrameView& frame, const Truth& truth) {
-  frame_ = &frame;
-  truth_ = &truth;
-  const std::vector<Eigen::Vector4d> planes = frustum_planes(frame.view);
+void Judge::begin_view(const FrameView& frame, const Truth& truth,
+                       const raster::Target* /*true_depth*/) {
+  losses_.begin_view(frame, truth);
   visible_ =
       ItemSet::where(frame.items.count(), [&](uint32_t item) { return truth.is_visible(item); });
-  in_frustum_ = visible_ | ItemSet::where(frame.items.count(), [&](uint32_t item) {
-                  return is_rendered(frame.pose, frame.items.object_of(item)) &&
-                         touches_frustum(frame.box_of(item), planes);
-                });
+  in_frustum_ = visible_ | in_reference_frustum(frame);
   causes_.begin_view(frame, visible_);
 }
 
@@ -49,27 +48,23 @@ Judgement Judge::judge(const Recipe& recipe, const Outcome& outcome) {
   const Verdicts& verdicts = outcome.verdicts;
   Judgement judgement{.marginal = visible_ - verdicts.drawn - verdicts.dropped()};
   const std::vector<uint32_t> suspects = judgement.marginal.to_list();
-  std::vector<std::vector<SamplePlace>> samples =
-      losses_.find(*frame_, *truth_, suspects, verdicts.drawn);
+  std::vector<std::vector<SamplePlace>> samples = losses_.find(suspects, verdicts.drawn);
   for (size_t i = 0; i < suspects.size(); ++i) {
     if (samples[i].empty()) continue;
     judgement.false_culls.push_back({suspects[i], FalseCause::unjustified, std::move(samples[i])});
+    judgement.marginal.erase(suspects[i]);
   }
-  causes_.begin_recipe(recipe, outcome);
-
-  std::vector<uint32_t> lost;
-  for (const FalseCull& false_cull : judgement.false_culls) {
-    judgement.marginal.erase(false_cull.item);
-    lost.push_back(false_cull.item);
-  }
-  const std::vector<FalseCause> false_causes = causes_.of_false_culls(lost);
-  for (size_t i = 0; i < lost.size(); ++i) judgement.false_culls[i].cause = false_causes[i];
-
-  const std::vector<uint32_t> missed = (verdicts.drawn - visible_).to_list();
-  const std::vector<MissedCause> missed_causes = causes_.of_missed_culls(missed);
-  for (size_t i = 0; i < missed.size(); ++i)
-    judgement.missed_culls.push_back({missed[i], missed_causes[i]});
+  (verdicts.drawn - visible_).for_each([&](uint32_t item) {
+    judgement.missed_culls.push_back({item, MissedCause::bounds});
+  });
+  if (finds_causes_) find_causes(recipe, outcome, judgement);
   return judgement;
+}
+
+void Judge::find_causes(const Recipe& recipe, const Outcome& outcome, Judgement& judgement) {
+  causes_.begin_recipe(recipe, outcome);
+  set_causes(judgement.false_culls, causes_.of_false_culls(items_of(judgement.false_culls)));
+  set_causes(judgement.missed_culls, causes_.of_missed_culls(items_of(judgement.missed_culls)));
 }
 
 }  // namespace cull

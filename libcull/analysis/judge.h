@@ -35,27 +35,35 @@ struct Judgement {
   [[nodiscard]] const MissedCull* missed_cull_of(uint32_t item) const;
 };
 
+enum class Causes : uint8_t {
+  searched,
+  skipped,  ///< Every false cull reads `unjustified` and every missed cull `bounds`.
+};
+
 /// Compares verdicts with the truth.
 class Judge {
  public:
-  Judge() : losses_(rasterizer_), causes_(rasterizer_) {}
+  explicit Judge(Causes causes = Causes::searched)
+      : losses_(rasterizer_), causes_(rasterizer_), finds_causes_(causes == Causes::searched) {}
 
-  /// Both must last until the next call.
-  void begin_view(const FrameView& frame, const Truth& truth);
+  /// `true_depth` is that of the visible items, if it is drawn already. All must last until the
+  /// next call.
+  void begin_view(const FrameView& frame, const Truth& truth,
+                  const raster::Target* true_depth = nullptr);
 
-  /// By the one test that all recipes are measured with: the oriented box is not wholly outside
-  /// any one plane.
+  /// By the one test that all recipes are measured with, `in_reference_frustum`.
   [[nodiscard]] const ItemSet& in_frustum() const { return in_frustum_; }
   [[nodiscard]] const ItemSet& visible() const { return visible_; }
 
   Judgement judge(const Recipe& recipe, const Outcome& outcome);
 
  private:
+  void find_causes(const Recipe& recipe, const Outcome& outcome, Judgement& judgement);
+
   raster::Rasterizer rasterizer_;
   LossFinder losses_;
   CauseFinder causes_;
-  const FrameView* frame_ = nullptr;
-  const Truth* truth_ = nullptr;
+  bool finds_causes_;
   ItemSet in_frustum_;
   ItemSet visible_;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <vector>
 
@@ -22,29 +23,42 @@ struct SamplePlace {
   auto operator<=>(const SamplePlace&) const = default;
 };
 
+/// How far from the camera a view's depth is too coarse for the tolerance, so that a culled item
+/// can be lost at a sample where it ties with a drawn one. 0 unless the view is orthographic.
+double reach_of_coarse_depth(const View& view);
+
 /// Finds the samples where a culled item should have shown.
 class LossFinder {
  public:
   explicit LossFinder(raster::Rasterizer& rasterizer) : rasterizer_(&rasterizer) {}
 
+  /// Both must last until the next call.
+  void begin_view(const FrameView& frame, const Truth& truth);
+
   /// For each suspect, ascending: where rays see it and it rasterizes clearly before all that is
   /// drawn.
-  std::vector<std::vector<SamplePlace>> find(const FrameView& frame, const Truth& truth,
-                                             std::span<const uint32_t> suspects,
+  std::vector<std::vector<SamplePlace>> find(std::span<const uint32_t> suspects,
                                              const ItemSet& drawn);
 
  private:
+  /// The suspects' fragments at the samples where rays see them.
+  using Sightings = std::vector<const std::vector<raster::Fragment>*>;
   struct Findings {
     std::vector<SamplePlace> lost;
     std::vector<SamplePlace> unresolved;  ///< Too close for the view's depth to tell.
     double farthest_unresolved = 0;
   };
 
-  std::vector<Findings> compare(const FrameView& frame, const Truth& truth,
-                                std::span<const uint32_t> suspects, const ItemSet& drawn);
+  std::vector<Findings> compare(const FrameView& frame, const Sightings& sightings,
+                                const ItemSet& rivals);
+  void resolve(uint32_t suspect, const ItemSet& drawn, Findings& findings);
 
   raster::Rasterizer* rasterizer_;
+  const FrameView* frame_ = nullptr;
+  const Truth* truth_ = nullptr;
+  std::map<uint32_t, std::vector<raster::Fragment>> seen_;  ///< By item, for all recipes of a view.
   raster::Target drawn_depth_;
+  ItemSet in_drawn_depth_;  ///< Empty unless it is of this view.
 };
 
 }  // namespace cull

@@ -23,9 +23,25 @@ struct JudgedView {
   const Recipe& recipe;
   const Outcome& outcome;
   const Judgement& judgement;
+  /// With the fast truth, the items on which rays overruled the rasterizer in this view.
+  uint32_t disputes = 0;
 };
 
-enum class TruthKind : uint8_t { full, fast };
+enum class TruthKind : uint8_t {
+  full,  ///< A ray for every sample.
+  fast,  ///< The same false culls from fewer rays; see FastTruth.
+};
+
+struct Judging {
+  TruthKind truth = TruthKind::full;
+  Causes causes = Causes::searched;
+};
+
+/// Both ends included.
+struct FrameRange {
+  int64_t first = 0;
+  int64_t last = 0;
+};
 
 /// Watches a replay. Frames come in order, then views, then recipes.
 class Observer {
@@ -43,8 +59,12 @@ class Replay {
  public:
   /// The scene and the backend must outlive this. `ids` is for the depth images of the evidence.
   Replay(const Scene& scene, std::vector<Recipe> recipes, Backend& backend,
-         raster::Ids ids = raster::Ids::none);
+         raster::Ids ids = raster::Ids::none, Judging judging = {});
+  ~Replay();
 
+  /// On a backend that works while the host does, sets frames from `next` on going, up to the end
+  /// of the range that will be judged. They must then all be played, in order.
+  void run_ahead(const Timeline& timeline, int64_t next, FrameRange range);
   /// Culls a frame only for the history that it leaves.
   void warm_up(const Moment& moment, int64_t frame);
   void judge(const Moment& moment, int64_t frame, std::span<Observer* const> observers);
@@ -52,22 +72,28 @@ class Replay {
   [[nodiscard]] const Stage& stage() const { return stage_; }
 
  private:
-  std::vector<std::unique_ptr<Culler>>& cullers_for(const View& view);
+  struct TimedCuller {
+    std::unique_ptr<Culler> culler;
+    double seconds = 0;  ///< Since its last `finish`.
+
+    void run_ahead(const FrameView& frame);
+    Outcome cull(const FrameView& frame);
+    WorkCounts finish(const FrameView& frame);
+  };
+
+  std::vector<TimedCuller>& cullers_for(const View& view);
+  void record(const Moment& moment, int64_t frame, bool will_be_judged);
 
   Stage stage_;
   std::vector<Recipe> recipes_;
   Backend* backend_;
   raster::Ids ids_;
-  std::map<std::string, std::vector<std::unique_ptr<Culler>>> cullers_;  ///< By view.
+  std::map<std::string, std::vector<TimedCuller>> cullers_;  ///< By view.
+  int64_t end_of_recorded_ = 0;  ///< The frame after the last that was run ahead.
   std::optional<RayScene> rays_;
   Truth truth_;
+  std::unique_ptr<class FastTruth> fast_truth_;  ///< Null for the full truth.
   Judge judge_;
-};
-
-/// Both ends included.
-struct FrameRange {
-  int64_t first = 0;
-  int64_t last = 0;
 };
 
 /// Judges the range, after replaying every frame before it.

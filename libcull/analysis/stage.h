@@ -1,9 +1,15 @@
 #pragma once
 
 #include "libcull/backend/frame_view.h"
+#include "libcull/scene/input_limits.h"
 #include "libcull/scene/timeline.h"
 
 namespace cull {
+
+inline void check_sample_count(const View& view) {
+  constexpr Limit kSampleLimit{uint64_t{1} << 28, "samples in a view"};
+  kSampleLimit.check(uint64_t{1} * view.size.width * view.size.height * view.samples);
+}
 
 /// A scene made ready to draw and cull, posed at one moment.
 class Stage {
