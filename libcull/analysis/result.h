@@ -95,6 +95,8 @@ struct RecipeResult {
   uint64_t first_draws = 0;
   uint64_t second_draws = 0;
   uint64_t draw_calls = 0;  ///< With the drawn objects of one mesh batched into one.
+  uint64_t stand_ins = 0;  ///< Low-detail meshes drawn in place of occluded items.
+  uint64_t stand_in_triangles = 0;
   WorkCounts work;
   uint64_t pyramid_bytes = 0;  ///< The most memory that the method held for a view.
 
@@ -129,7 +131,7 @@ struct Result {
   std::vector<std::string> warnings;
   std::vector<RecipeResult> recipes;
   uint64_t disputes = 0;  ///< With the fast truth, how often rays overruled the rasterizer.
-  std::shared_ptr<const BaselineFindings> baseline;  ///< Null unless the run had one.
+  std::shared_ptr<const BaselineFindings> baseline;  ///< Null unless the run reads or writes one.
   std::shared_ptr<const Baseline> recorded;          ///< Null unless the run is to write one.
 
   [[nodiscard]] int64_t frames() const { return range.last - range.first + 1; }
