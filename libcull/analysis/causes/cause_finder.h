@@ -23,8 +23,10 @@ class CauseFinder final : private Hindsight {
  public:
   explicit CauseFinder(raster::Rasterizer& rasterizer) : rasterizer_(&rasterizer) {}
 
-  /// `visible` is what rays see. Both must last until the next call.
-  void begin_view(const FrameView& frame, const ItemSet& visible);
+  /// `visible` is what rays see, and `true_depth` their depth if it is drawn already. All must last
+  /// until the next call.
+  void begin_view(const FrameView& frame, const ItemSet& visible,
+                  const raster::Target* true_depth = nullptr);
   /// Both must last until the next call.
   void begin_recipe(const Recipe& recipe, const Outcome& outcome);
 
@@ -91,7 +93,7 @@ class CauseFinder final : private Hindsight {
   const Recipe* recipe_ = nullptr;
   const Outcome* outcome_ = nullptr;
   raster::Target own_depth_;
-  bool has_own_depth_ = false;
+  const raster::Target* true_depth_ = nullptr;  ///< Null until it is drawn for this view.
   ItemSet boxes_tried_;  ///< Whether a box shows does not depend on the recipe, so it is kept.
   ItemSet boxes_hidden_;
 };
