@@ -13,7 +13,7 @@ namespace cull::cli {
 /// log.
 class Progress final : public Observer {
  public:
-  Progress() = default;
+  explicit Progress(std::string_view unit = "frame") : unit_(unit) {}
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress() override {
@@ -26,14 +26,15 @@ class Progress final : public Observer {
     shown_ = now;
     const double left = Seconds(now - start_).count() * static_cast<double>(total - done) /
                         static_cast<double>(done);
-    fmt::print(stderr, "{}frame {} of {}, {:.0f} s left{}", is_terminal_ ? "\r" : "", done, total,
-               left, is_terminal_ ? "\033[K" : "\n");
+    fmt::print(stderr, "{}{} {} of {}, {:.0f} s left{}", is_terminal_ ? "\r" : "", unit_, done,
+               total, left, is_terminal_ ? "\033[K" : "\n");
   }
 
  private:
   using Clock = std::chrono::steady_clock;
   using Seconds = std::chrono::duration<double>;
 
+  std::string_view unit_;
   bool is_terminal_ = isatty(STDERR_FILENO) != 0;
   Clock::time_point start_ = Clock::now();
   Clock::time_point shown_ = start_;
