@@ -86,7 +86,8 @@ void add_replay_options(CLI::App& command, JobOptions& options) {
              {{"object", Unit::object}, {"cluster", Unit::cluster}},
              "Cull whole objects (the default) or their meshlets");
   add_list(command, "--role", options.roles, "ROLE=PATTERN",
-           "Make nodes with matching names an occluder, proxy, mover or never-cull");
+           "Make nodes with matching names an occluder, proxy, mover, never-cull, cell, portal, "
+           "one-way or closed");
   add_backend_options(command, options);
 }
 
