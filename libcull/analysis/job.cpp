@@ -106,7 +106,7 @@ void Job::prepare(Path path) {
 Result Job::run(std::vector<Observer*> observers) const {
   Tally tally(recipes_);
   observers.push_back(&tally);
-  Replay replay(*scene_, recipes_, *backend_);
+  Replay replay(*scene_, recipes_, *backend_, raster::Ids::none, {.truth = options_.truth});
   play(replay, *timeline_, range_, observers);
 
   Result result = tally.finish();

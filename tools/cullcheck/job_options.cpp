@@ -102,9 +102,9 @@ void add_job_options(CLI::App& command, JobOptions& options) {
       .add_option("--verdicts", options.verdicts,
                   "Judge what an engine drew: a row for each frame and drawn object")
       ->type_name("FILE.csv");
-  command.add_option("--truth", "A ray for every sample")
-      ->type_name("TEXT")
-      ->check(CLI::IsMember({"full"}));
+  add_choice(command, "--truth", options.truth,
+             {{"full", TruthKind::full}, {"fast", TruthKind::fast}},
+             "A ray for every sample (the default), or only those that settle verdicts");
 }
 
 }  // namespace cull::cli
