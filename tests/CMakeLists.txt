@@ -38,4 +38,14 @@ add_test(NAME InstructionSets.ShareNoFunction
          COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} "-DOBJECTS=${simd_objects}"
                  -P ${CMAKE_CURRENT_SOURCE_DIR}/raster/simd_symbols.cmake)
 
+if(CULLCHECK_PYTHON)
+  file(GLOB files CONFIGURE_DEPENDS python/test_*.py)
+  foreach(file IN LISTS files)
+    cmake_path(GET file STEM name)
+    add_test(NAME Python.${name} COMMAND ${Python_EXECUTABLE} -m pytest -q -p no:cacheprovider ${file})
+    set_tests_properties(Python.${name} PROPERTIES TIMEOUT 600 COST 100 ENVIRONMENT
+      "PYTHONPATH=${PROJECT_BINARY_DIR}/python;CULLCHECK_PROGRAM=$<TARGET_FILE:cullcheck>")
+  endforeach()
+endif()
+
 add_subdirectory(fuzz)

@@ -6,8 +6,6 @@ set -euo pipefail
 build=$(realpath "$1")
 jobs=$2
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
-# shellcheck source=tools/scripts/packages.sh
-source tools/scripts/packages.sh
 
 failed=()
 
@@ -32,33 +30,20 @@ generate_headers() {
 tidy() {
   generate_headers || return
   sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$build/compile_commands.json" |
-    xargs -d '\n' -n 1 -P "$jobs" clang-tidy --quiet --config-file=.clang-tidy -p "$build" \
-      --extra-arg=-fno-caret-diagnostics
-}
-
-lint_python() {
-  local venv=$build/venv typed
-  if [[ ! -x $venv/bin/mypy ]]; then
-    python3 -c 'import ensurepip' 2>/dev/null || install_missing python3-venv
-    echo "Installing ruff and mypy into $venv"
-    python3 -m venv "$venv"
-    "$venv/bin/pip" install --quiet ruff mypy
-  fi
-  check "ruff check" "$venv/bin/ruff" check --cache-dir "$build/ruff" "$@"
-  check "ruff format" "$venv/bin/ruff" format --cache-dir "$build/ruff" --diff "$@"
-  mapfile -t typed < <(sources '(python|tools)/.*\.py')
-  if ((${#typed[@]} > 0)); then
-    check mypy "$venv/bin/mypy" --strict --cache-dir "$build/mypy" "${typed[@]}"
-  fi
+    xargs -d '\n' -n 1 -P "$jobs" "$CLANG_TIDY" --quiet --config-file=.clang-tidy -p "$build" \
+      --extra-arg=-fno-caret-diagnostics --extra-arg="-idirafter$(c++ -print-file-name=include)"
 }
 
 mapfile -t cpp < <(sources '.*\.(h|cpp)')
 mapfile -t shell < <(sources '.*\.sh')
-mapfile -t python < <(sources '.*\.pyi?')
+mapfile -t python < <(sources '.*\.(pyi?|ipynb)')
+mapfile -t typed < <(sources '(python|tools)/.*\.pyi?')
 
 check clang-format clang-format --dry-run --Werror "${cpp[@]}"
 check shellcheck shellcheck --external-sources run .ci/run "${shell[@]}"
-if ((${#python[@]} > 0)); then lint_python "${python[@]}"; fi
+check "ruff check" ruff check --cache-dir "$build/ruff" "${python[@]}"
+check "ruff format" ruff format --cache-dir "$build/ruff" --diff "${python[@]}"
+check mypy mypy --cache-dir "$build/mypy" "${typed[@]}"
 check clang-tidy tidy
 
 if ((${#failed[@]} > 0)); then

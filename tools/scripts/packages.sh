@@ -8,12 +8,14 @@ build_packages=(
   libmeshoptimizer-dev libstb-dev libtomlplusplus-dev libvulkan-dev libwebp-dev nlohmann-json3-dev
   libopenexr-dev libpugixml-dev libxxhash-dev libzstd-dev zlib1g-dev
 )
+python_packages=(python3-dev python3-venv)
 driver_packages=(mesa-vulkan-drivers)
-test_packages=(libgmock-dev libgtest-dev vulkan-validationlayers chromium:chromium "${driver_packages[@]}")
-# clang-tidy cannot parse GCC's omp.h.
+test_packages=(libgmock-dev libgtest-dev vulkan-validationlayers chromium:chromium python3-renderdoc librenderdoc
+  "${driver_packages[@]}")
+# From version 21, clang-tidy skips library headers, which were most of its time.
+export CLANG_TIDY=${CLANG_TIDY:-clang-tidy-22}
 lint_packages=(
-  clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck libgmock-dev libgtest-dev
-  libomp-dev
+  clang-format:clang-format "$CLANG_TIDY:$CLANG_TIDY" shellcheck:shellcheck libgmock-dev libgtest-dev
 )
 
 is_installed() {
