@@ -1,6 +1,7 @@
 #include "libcull/methods/hzb/hzb_culler.h"
 
 #include "libcull/backend/cpu/visibility.h"
+#include "libcull/methods/capacity.h"
 #include "libcull/methods/hzb/kernel_params.h"
 #include "libcull/methods/hzb/late_results.h"
 #include "libcull/methods/hzb/recipe_bounds.h"
@@ -25,7 +26,7 @@ class HzbCuller final : public Culler {
     Outcome outcome = is_late ? run_late(frame, exempt) : schedule_.run(frame, bounds_, nullptr);
     if (outcome.evidence) outcome.evidence->exempt = std::move(exempt);
     if (recipe_.schedule.hold > 0) hold(outcome.verdicts);
-    if (recipe_.output.capacity > 0) overflow(outcome);
+    apply_capacity(recipe_, outcome);
     was_inside_ = outcome.verdicts.inside();
     return outcome;
   }
@@ -67,14 +68,6 @@ class HzbCuller final : public Culler {
       }
     }
     verdicts.mark_drawn(held);
-  }
-
-  void overflow(Outcome& outcome) const {
-    int listed = 0;
-    outcome.verdicts.drawn.for_each([&](uint32_t item) {
-      if (++listed > recipe_.output.capacity) outcome.overflowed.insert(item);
-    });
-    outcome.verdicts.mark_occluded(outcome.overflowed);
   }
 
   Recipe recipe_;
