@@ -4,7 +4,6 @@
 #include <omp.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <fstream>
 
@@ -15,22 +14,16 @@
 namespace cull::bench {
 namespace {
 
-struct Comparison {
-  std::string_view name;
-  void (*add_rows)(const Workload&, Table&);
-};
+std::vector<Comparison>& comparisons() {
+  static std::vector<Comparison> all;
+  return all;
+}
 
-constexpr std::array<Comparison, 7> kComparisons{{{"raster", compare_raster},
-                                                  {"pyramid", compare_pyramid},
-                                                  {"boxes", compare_boxes},
-                                                  {"truth", compare_truth},
-                                                  {"tight", compare_tight},
-                                                  {"recipes", compare_ten_recipes},
-                                                  {"vulkan", compare_backends}}};
+constexpr std::string_view kCommands = "commands";
 constexpr std::string_view kScaling = "scaling";
 
-bool is_named(const Options& options, std::string_view name) {
-  return std::ranges::count(options.only, name) > 0;
+bool is_chosen(const Options& options, std::string_view name) {
+  return options.only.empty() ? name != kScaling : std::ranges::count(options.only, name) > 0;
 }
 
 std::string processor_name() {
@@ -46,25 +39,35 @@ void print_now(const std::string& text) {
   std::fflush(stdout);
 }
 
-void time_scene(const JobOptions& job, int rounds, std::span<const Comparison> comparisons) {
+void time_scene(const JobOptions& job, int rounds, std::span<const Comparison> chosen) {
   const Workload workload(job, rounds);
-  Table table(workload.describe());
-  for (const Comparison& comparison : comparisons) {
-    fmt::print(stderr, "timing {} on {}\n", comparison.name, printable(job.scene));
-    try {
-      comparison.add_rows(workload, table);
-    } catch (const SystemError& error) {
-      table.explain(comparison.name, fmt::format("Not measured: {}.", error.what()));
+  for (const auto& [topic, title] :
+       {std::pair{Topic::speed_targets, "Speed targets"}, std::pair{Topic::features, "Features"}}) {
+    Table table(fmt::format("{}: {}", title, workload.describe()));
+    for (const Comparison& comparison : chosen) {
+      if (comparison.topic != topic) continue;
+      fmt::print(stderr, "timing {} on {}\n", comparison.name, printable(job.scene));
+      try {
+        comparison.add_rows(workload, table);
+      } catch (const SystemError& error) {
+        table.explain(comparison.name, fmt::format("Not measured: {}.", error.what()));
+      }
     }
+    if (!table.empty()) print_now(table.text());
   }
-  print_now(table.text());
 }
 
 }  // namespace
 
+Comparison::Comparison(std::string_view name, AddRows add_rows, Topic topic)
+    : name(name), add_rows(add_rows), topic(topic) {
+  comparisons().insert(std::ranges::upper_bound(comparisons(), name, {}, &Comparison::name), *this);
+}
+
 std::vector<std::string> benchmark_names() {
-  std::vector<std::string> names(kComparisons.size());
-  std::ranges::transform(kComparisons, names.begin(), &Comparison::name);
+  std::vector<std::string> names(comparisons().size());
+  std::ranges::transform(comparisons(), names.begin(), &Comparison::name);
+  names.emplace_back(kCommands);
   names.emplace_back(kScaling);
   return names;
 }
@@ -80,13 +83,13 @@ void run_benchmarks(const Options& options) {
                   counted(options.threads, "thread"), omp_get_num_procs(), timeline.size.width,
                   timeline.size.height, counted(options.rounds, "round")));
 
-  // It forks, so it comes before anything here has started a thread or taken memory.
-  if (is_named(options, kScaling)) print_now(measure_scaling(timeline, options.rounds).text());
+  // These fork, so they come before anything here has started a thread or taken memory.
+  if (is_chosen(options, kCommands)) print_now(measure_commands(timeline, options.rounds).text());
+  if (is_chosen(options, kScaling)) print_now(measure_scaling(timeline, options.rounds).text());
 
   std::vector<Comparison> chosen;
-  std::ranges::copy_if(kComparisons, std::back_inserter(chosen), [&](const Comparison& each) {
-    return options.only.empty() || is_named(options, each.name);
-  });
+  std::ranges::copy_if(comparisons(), std::back_inserter(chosen),
+                       [&](const Comparison& each) { return is_chosen(options, each.name); });
   if (chosen.empty()) return;
   // The user's scene goes first, so that a slip in its name shows at once.
   if (!options.scene.empty()) {

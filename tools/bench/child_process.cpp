@@ -4,15 +4,17 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstring>
+#include <limits>
 
 #include "libcull/scene/error.h"
 
 namespace cull::bench {
 namespace {
 
-[[noreturn]] void report_and_exit(const std::function<double()>& work, int pipe_end) {
+[[noreturn]] void report_and_exit(const ChildWork& work, int pipe_end) {
   try {
     const double seconds = work();
     _exit(write(pipe_end, &seconds, sizeof seconds) < 0 ? 1 : 0);
@@ -24,7 +26,7 @@ namespace {
 
 }  // namespace
 
-Cost cost_in_child(const std::function<double()>& work) {
+Cost cost_in_child(const ChildWork& work) {
   int ends[2];
   if (pipe(ends) != 0) throw SystemError("cannot open a pipe: {}", std::strerror(errno));
   const pid_t child = fork();
@@ -39,6 +41,18 @@ Cost cost_in_child(const std::function<double()>& work) {
   }
   cost.peak_bytes = 1024.0 * static_cast<double>(usage.ru_maxrss);
   return cost;
+}
+
+std::vector<Cost> race_in_children(const std::vector<ChildWork>& runs, int rounds) {
+  std::vector<Cost> costs(runs.size(), {.seconds = std::numeric_limits<double>::infinity()});
+  for (int round = 0; round < rounds; ++round) {
+    for (size_t i = 0; i < runs.size(); ++i) {
+      const Cost cost = cost_in_child(runs[i]);
+      costs[i] = {std::min(costs[i].seconds, cost.seconds),
+                  std::max(costs[i].peak_bytes, cost.peak_bytes)};
+    }
+  }
+  return costs;
 }
 
 }  // namespace cull::bench

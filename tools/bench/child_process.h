@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <vector>
 
 namespace cull::bench {
 
@@ -9,8 +10,14 @@ struct Cost {
   double peak_bytes = 0;  ///< Resident, over the life of the process.
 };
 
-/// Runs `work`, which returns the seconds that count, in a process of its own. The caller must have
+/// Returns the seconds that count.
+using ChildWork = std::function<double()>;
+
+/// Runs `work` in a process of its own. The caller must have
 /// only one thread, and its memory counts towards the peak. Throws SystemError if the work fails.
-Cost cost_in_child(const std::function<double()>& work);
+Cost cost_in_child(const ChildWork& work);
+
+/// The least time and the greatest memory of each run, with the runs taking turns.
+std::vector<Cost> race_in_children(const std::vector<ChildWork>& runs, int rounds);
 
 }  // namespace cull::bench

@@ -2,6 +2,7 @@
 #include <omp.h>
 
 #include <cstring>
+#include <map>
 
 #include "libcull/backend/cpu/visibility.h"
 #include "libcull/methods/hzb/kernel_params.h"
@@ -13,18 +14,6 @@
 namespace cull::bench {
 namespace {
 
-/// Holds OpenMP to one thread while it lasts.
-class OneThread {
- public:
-  OneThread() { omp_set_num_threads(1); }
-  ~OneThread() { omp_set_num_threads(usual_); }
-  OneThread(const OneThread&) = delete;
-  OneThread& operator=(const OneThread&) = delete;
-
- private:
-  int usual_ = omp_get_max_threads();
-};
-
 void copy_in_parallel(const float* from, std::span<float> to) {
   const size_t parts = omp_get_max_threads();
 #pragma omp parallel for schedule(static)
@@ -34,8 +23,6 @@ void copy_in_parallel(const float* from, std::span<float> to) {
     std::memcpy(to.data() + first, from + first, (end - first) * sizeof(float));
   }
 }
-
-}  // namespace
 
 void compare_pyramid(const Workload& workload, Table& table) {
   constexpr size_t kRepeats = 200;
@@ -48,7 +35,7 @@ void compare_pyramid(const Workload& workload, Table& table) {
       race({[&](size_t /*repeat*/) { pyramid.build(depth, params); },
             [&](size_t /*repeat*/) { copy_in_parallel(depth.depths(), copy); }},
            kRepeats, workload.rounds());
-  table.add({"pyramid", kMilliseconds, seconds[0], seconds[1], "copy of the depth", 1.2});
+  table.add({"pyramid", kMilliseconds, seconds[0], seconds[1], "copy of the depth", 1});
   table.explain("pyramid",
                 "Every level of two-phase's pyramid, against memcpy of the depth split over the "
                 "same threads; both repeated on one frame, so with warm caches.");
@@ -56,7 +43,7 @@ void compare_pyramid(const Workload& workload, Table& table) {
 
 void compare_boxes(const Workload& workload, Table& table) {
   constexpr size_t kRepeats = 10;
-  const OneThread one_thread;
+  const ThreadCount one_thread(1);
   const Recipe recipe = load_recipe("two-phase");
   const std::vector<InstructionSet> sets = supported_instruction_sets();
   std::vector<double> seconds(sets.size());
@@ -82,16 +69,21 @@ void compare_boxes(const Workload& workload, Table& table) {
     for (size_t i = 0; i < sets.size(); ++i) seconds[i] += of_frame[i];
     boxes += bounds.count();
   }
+  std::map<InstructionSet, std::optional<double>> targets{{InstructionSet::avx2, 12},
+                                                          {InstructionSet::avx512, 8}};
   for (size_t i = 0; i < sets.size(); ++i) {
     table.add({.name = fmt::format("a box, {}", name_of(sets[i])),
                .scale = kNanoseconds,
                .ours = seconds[i] / boxes,
-               .target = sets[i] == best_instruction_set() ? std::optional(15.0) : std::nullopt});
+               .target = targets[sets[i]]});
   }
   table.explain("a box",
                 "Two-phase's frustum and occlusion test on one thread, with warm caches, of just "
-                "the boxes in each frame's frustum against that frame's pyramid. The target is for "
-                "the instruction set that a run would choose.");
+                "the boxes in each frame's frustum against that frame's pyramid.");
 }
 
+const Comparison kPyramid{"pyramid", compare_pyramid, Topic::speed_targets};
+const Comparison kBoxes{"boxes", compare_boxes, Topic::speed_targets};
+
+}  // namespace
 }  // namespace cull::bench

@@ -35,8 +35,6 @@ std::vector<peers::MeshDraw> as_mesh_draws(const Stage& stage,
   return mesh_draws;
 }
 
-}  // namespace
-
 void compare_raster(const Workload& workload, Table& table) {
   const Stage& stage = workload.stage();
   raster::Target target(viewport_of(workload.frames().front().view));
@@ -65,7 +63,7 @@ void compare_raster(const Workload& workload, Table& table) {
     }
     const std::vector<double> seconds = race({ours, peer}, draws.size(), workload.rounds());
     table.add({fmt::format("depth and id, {}", name), kMilliseconds, seconds[0], seconds[1],
-               "lavapipe", 0.5});
+               "llvmpipe", 0.2});
   }
   table.explain(
       "depth and id",
@@ -77,4 +75,7 @@ void compare_raster(const Workload& workload, Table& table) {
                   lavapipe.name(), 100 * differences / samples));
 }
 
+const Comparison kRaster{"raster", compare_raster, Topic::speed_targets};
+
+}  // namespace
 }  // namespace cull::bench

@@ -3,9 +3,10 @@
 #include "libcull/truth/truth.h"
 #include "tools/bench/comparisons.h"
 #include "tools/bench/peers/packet_loop.h"
-#include "tools/bench/timing.h"
+#include "tools/bench/player.h"
 
 namespace cull::bench {
+namespace {
 
 void compare_truth(const Workload& workload, Table& table) {
   const Stage& stage = workload.stage();
@@ -32,15 +33,27 @@ void compare_truth(const Workload& workload, Table& table) {
     }
     pixels += size.width * size.height;
   }
-  const std::vector<double> seconds = race({ours, peer}, frames.size(), workload.rounds());
-  table.add({"truth", kMilliseconds, seconds[0], seconds[1], "packet loop", 1});
+  const std::vector<double> seconds = race({peer, ours, player_of(workload.job(), {}),
+                                            player_of(workload.job(), {.truth = TruthKind::fast})},
+                                           frames.size(), workload.rounds());
+  table.add({"truth alone", kMilliseconds, seconds[1], seconds[0], "packet loop"});
+  table.add(
+      {"validated frame, full truth", kMilliseconds, seconds[2], seconds[0], "packet loop", 1});
+  table.add(
+      {"validated frame, fast truth", kMilliseconds, seconds[3], seconds[0], "packet loop", 0.25});
   table.explain(
       "truth",
       fmt::format("A ray for every pixel, against a plain Embree {} loop on the same threads and "
                   "instances: robust 4x4 packets, the coherent flag, and a filter for back faces "
-                  "and alpha masks. Only ours also counts pixels, finds blended objects and moves "
-                  "the scene to the eye. The ids differ at {:.4f}% of pixels.",
+                  "and alpha masks. Only ours also counts pixels and finds blended objects. The "
+                  "ids differ at {:.4f}% of pixels.",
                   RTC_VERSION_STRING, 100 * differences / pixels));
+  table.explain("validated frame",
+                "All that a run of two-phase does for a frame: posing, culling, the truth, the "
+                "judge, the causes and the counts. The same loop only traces.");
 }
 
+const Comparison kTruth{"truth", compare_truth, Topic::speed_targets};
+
+}  // namespace
 }  // namespace cull::bench

@@ -1,19 +1,33 @@
 #pragma once
 
+#include <string_view>
+#include <vector>
+
 #include "tools/bench/table.h"
 #include "tools/bench/workload.h"
 
 namespace cull::bench {
 
-void compare_raster(const Workload& workload, Table& table);
-void compare_pyramid(const Workload& workload, Table& table);
-void compare_boxes(const Workload& workload, Table& table);
-void compare_truth(const Workload& workload, Table& table);
-void compare_tight(const Workload& workload, Table& table);
-void compare_ten_recipes(const Workload& workload, Table& table);
-void compare_backends(const Workload& workload, Table& table);
+/// Tables come in this order, and the comparisons of each by name.
+enum class Topic : uint8_t { speed_targets, features };
 
-/// Time and memory as the generated city grows. The process must have only one thread so far.
+/// Defining one in any file adds its rows to a table for each scene, and its name to `--only`:
+///
+///     const Comparison kSweep{"sweep", compare_sweep};
+struct Comparison {
+  using AddRows = void (*)(const Workload&, Table&);
+
+  Comparison(std::string_view name, AddRows add_rows, Topic topic = Topic::features);
+
+  std::string_view name;
+  AddRows add_rows;
+  Topic topic;
+};
+
+/// These two fork, so the process must have only one thread so far.
+/// Time and memory as the generated city grows.
 Table measure_scaling(const TimelineOptions& timeline, int rounds);
+/// Time and memory of each command, on small and large input.
+Table measure_commands(const TimelineOptions& timeline, int rounds);
 
 }  // namespace cull::bench

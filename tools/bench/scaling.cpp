@@ -1,8 +1,5 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cstdlib>
-#include <cstring>
 #include <filesystem>
 
 #include "datasets/generators/city.h"
@@ -12,47 +9,11 @@
 #include "tools/bench/child_process.h"
 #include "tools/bench/comparisons.h"
 #include "tools/bench/large_scenes.h"
+#include "tools/bench/temp_folder.h"
 #include "tools/bench/timing.h"
 
 namespace cull::bench {
 namespace {
-
-class TemporaryFolder {
- public:
-  TemporaryFolder() {
-    std::string name = std::filesystem::temp_directory_path() / "cullcheck-bench-XXXXXX";
-    if (mkdtemp(name.data()) == nullptr) {
-      throw SystemError("cannot make {}: {}", name, std::strerror(errno));
-    }
-    path_ = name;
-  }
-  ~TemporaryFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-  }
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-
-  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-
- private:
-  std::filesystem::path path_;
-};
-
-using Run = std::function<double()>;
-
-/// The least time and the greatest memory of each run, with the runs taking turns.
-std::vector<Cost> race_in_children(const std::vector<Run>& runs, int rounds) {
-  std::vector<Cost> costs(runs.size(), {.seconds = std::numeric_limits<double>::infinity()});
-  for (int round = 0; round < rounds; ++round) {
-    for (size_t i = 0; i < runs.size(); ++i) {
-      const Cost cost = cost_in_child(runs[i]);
-      costs[i] = {std::min(costs[i].seconds, cost.seconds),
-                  std::max(costs[i].peak_bytes, cost.peak_bytes)};
-    }
-  }
-  return costs;
-}
 
 double seconds_to_validate(Scene scene, const TimelineOptions& timeline) {
   return seconds_of([&] {
@@ -103,7 +64,7 @@ void add_million_rows(const TimelineOptions& timeline, int /*rounds*/, Table& ta
 }
 
 void add_large_file_row(const TimelineOptions& timeline, int rounds, Table& table) {
-  const TemporaryFolder folder;
+  const TempFolder folder;
   const std::filesystem::path file = folder.path() / "large.glb";
   cost_in_child(
       [&] { return seconds_of([&] { export_scene(city_of_bytes(100'000'000), file); }); });
@@ -111,7 +72,7 @@ void add_large_file_row(const TimelineOptions& timeline, int rounds, Table& tabl
                            .path = folder.path() / "large.path.csv",
                            .timeline = timeline,
                            .range = FrameRange{0, 0}};
-  const Run first_frame = [&] {
+  const ChildWork first_frame = [&] {
     return seconds_of([&] { static_cast<void>(Job(options).run()); });
   };
   table.add({.name = "first verdict of a large GLB",

@@ -40,8 +40,11 @@ void Table::add(const Row& row) {
   std::vector<std::string>& cells = cells_.emplace_back(std::vector{
       row.name, on_scale(row.ours, row.scale), row.peer ? on_scale(*row.peer, row.scale) : "",
       row.peer_name, row.peer ? fmt::format("{:.2f}x", figure) : ""});
-  if (!row.target) return;
-  cells.push_back(row.peer ? fmt::format("{}x", *row.target)
+  if (!row.target) {
+    if (!row.remark.empty()) cells.insert(cells.end(), {"", row.remark});
+    return;
+  }
+  cells.push_back(row.peer ? fmt::format("{:.3g}x", *row.target)
                            : fmt::format("{} {}", *row.target, row.scale.symbol));
   cells.emplace_back(figure <= *row.target ? "met" : "MISSED");
 }

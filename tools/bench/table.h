@@ -25,6 +25,7 @@ struct Row {
   std::string peer_name;
   /// The most wanted: of ours over the peer or, with no peer, of ours on the row's scale.
   std::optional<double> target;
+  std::string remark;  ///< For a row with no target.
 };
 
 /// Measurements, with how they were made beneath them.
@@ -35,6 +36,7 @@ class Table {
   void add(const Row& row);
   void explain(std::string_view rows, std::string_view method);
 
+  [[nodiscard]] bool empty() const { return methods_.empty() && cells_.size() == 1; }
   [[nodiscard]] std::string text() const;
 
  private:

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <omp.h>
+
 #include <chrono>
 #include <functional>
 #include <vector>
@@ -12,6 +14,18 @@ double seconds_of(const Work& work) {
   work();
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
+
+/// Holds OpenMP to this many threads while it lasts.
+class ThreadCount {
+ public:
+  explicit ThreadCount(int threads) { omp_set_num_threads(threads); }
+  ~ThreadCount() { omp_set_num_threads(usual_); }
+  ThreadCount(const ThreadCount&) = delete;
+  ThreadCount& operator=(const ThreadCount&) = delete;
+
+ private:
+  int usual_ = omp_get_max_threads();
+};
 
 /// Does one step of the work being compared, such as a frame.
 using Contender = std::function<void(size_t step)>;

@@ -1,0 +1,74 @@
+#include <fmt/format.h>
+#include <omp.h>
+#include <sys/wait.h>
+
+#include <cstdlib>
+
+#include "libcull/report/text.h"
+#include "libcull/scene/error.h"
+#include "tools/bench/child_process.h"
+#include "tools/bench/comparisons.h"
+#include "tools/bench/temp_folder.h"
+#include "tools/bench/timing.h"
+
+namespace cull::bench {
+namespace {
+
+/// In order, as some read what an earlier one wrote. SIZE stands for the benchmark's viewport.
+constexpr std::string_view kCommandLines[] = {
+    "recipes",
+    "info city",
+    "info valley",
+    "export city city.glb",
+    "export valley valley.glb",
+    "info valley.glb",
+    "run city --frames 2 --size 320x180",
+    "run city --size SIZE",
+    "run city --size SIZE --truth fast",
+    "run city --size SIZE --out run --table table.csv",
+    "run valley --size SIZE --truth fast",
+    "explain city --size 320x180 --frame 0 --pixel 160,120",
+    "explain city --size SIZE --frame 50 --pixel 160,120",
+    "prove --size 64x64",
+    "prove --size SIZE",
+};
+
+double seconds_of_command(const std::filesystem::path& folder, const std::string& arguments) {
+  const std::filesystem::path program =
+      std::filesystem::read_symlink("/proc/self/exe").replace_filename("cullcheck");
+  const std::string line =
+      fmt::format("cd {} && OMP_NUM_THREADS={} {} {} >/dev/null 2>&1", shell_word(folder.string()),
+                  omp_get_max_threads(), shell_word(program.string()), arguments);
+  return seconds_of([&] {
+    const int status = std::system(line.c_str());
+    if (!WIFEXITED(status) || WEXITSTATUS(status) > 1) throw SystemError("{} failed", arguments);
+  });
+}
+
+}  // namespace
+
+Table measure_commands(const TimelineOptions& timeline, int rounds) {
+  const TempFolder folder;
+  Table table("Commands");
+  for (const std::string_view line : kCommandLines) {
+    std::string arguments(line);
+    if (const size_t at = arguments.find("SIZE"); at != std::string::npos) {
+      arguments.replace(at, 4, fmt::format("{}x{}", timeline.size.width, timeline.size.height));
+    }
+    fmt::print(stderr, "timing {}\n", arguments);
+    try {
+      const Cost cost = race_in_children(
+          {[&] { return seconds_of_command(folder.path(), arguments); }}, rounds)[0];
+      table.add({.name = arguments,
+                 .scale = kSeconds,
+                 .ours = cost.seconds,
+                 .remark = fmt::format("{:.0f} MB", cost.peak_bytes / 1e6)});
+    } catch (const SystemError& error) {
+      table.explain(arguments, fmt::format("Not measured: {}.", error.what()));
+    }
+  }
+  table.explain("commands", "Wall clock and greatest resident size of the whole process.");
+  return table;
+}
+
+}  // namespace cull::bench
