@@ -36,12 +36,12 @@ const MissedCull* Judgement::missed_cull_of(uint32_t item) const {
 }
 
 void Judge::begin_view(const FrameView& frame, const Truth& truth,
-                       const raster::Target* /*true_depth*/) {
+                       const raster::Target* true_depth) {
   losses_.begin_view(frame, truth);
   visible_ =
       ItemSet::where(frame.items.count(), [&](uint32_t item) { return truth.is_visible(item); });
   in_frustum_ = visible_ | in_reference_frustum(frame);
-  causes_.begin_view(frame, visible_);
+  causes_.begin_view(frame, visible_, true_depth);
 }
 
 Judgement Judge::judge(const Recipe& recipe, const Outcome& outcome) {
