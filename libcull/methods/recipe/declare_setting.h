@@ -9,6 +9,9 @@
 namespace cull {
 
 std::vector<Setting> hzb_settings();
+std::vector<Setting> queries_settings();
+std::vector<Setting> rays_settings();
+std::vector<Setting> software_settings();
 std::vector<Setting> portals_settings();
 std::vector<Setting> pvs_settings();
 

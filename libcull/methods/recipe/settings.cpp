@@ -81,7 +81,8 @@ std::vector<Setting> declare_settings() {
       declare::text("after", Setting::Kind::text, earlier_methods, set_earlier_methods,
                     "Methods that run before this one, joined by `+`. Each sees only what those "
                     "before it left.")};
-  for (const auto declared : {hzb_settings, portals_settings, pvs_settings}) {
+  for (const auto declared : {hzb_settings, queries_settings, rays_settings, software_settings,
+                              portals_settings, pvs_settings}) {
     std::ranges::move(declared(), std::back_inserter(settings));
   }
   for (Setting& setting : settings) setting.methods = methods_obeying(setting.key);
