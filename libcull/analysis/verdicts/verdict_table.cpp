@@ -1,6 +1,6 @@
 #include "libcull/analysis/verdicts/verdict_table.h"
 
-#include "libcull/analysis/verdicts/object_index.h"
+#include "libcull/analysis/verdicts/object_lookup.h"
 #include "libcull/io/csv_table.h"
 #include "libcull/scene/items.h"
 
@@ -9,7 +9,7 @@ namespace {
 
 class VerdictReader {
  public:
-  explicit VerdictReader(const Scene& scene) : index_(scene), items_(scene) {}
+  explicit VerdictReader(const Scene& scene) : lookup_(scene), items_(scene) {}
 
   VerdictTable read(std::string_view csv) {
     const std::vector<CsvColumn> columns{
@@ -92,7 +92,7 @@ class VerdictReader {
     }
     if (is_empty) return;
 
-    index_.find(query, found_);
+    lookup_.find(query, found_);
     const Fate fate = fate_in(row);
     if (fate == Fate::culled) return;
     for (const uint32_t object : found_) {
@@ -130,7 +130,7 @@ class VerdictReader {
     }
   }
 
-  ObjectIndex index_;
+  ObjectLookup lookup_;
   Items items_;
   std::optional<Column> fate_column_;
   std::optional<std::string> recipe_;

@@ -26,10 +26,10 @@ struct ObjectQuery {
 };
 
 /// Finds objects by the ways that engines know them.
-class ObjectIndex {
+class ObjectLookup {
  public:
   /// The scene must outlive this.
-  explicit ObjectIndex(const Scene& scene);
+  explicit ObjectLookup(const Scene& scene);
 
   /// Throws InputError if nothing matches, or several things that the query does not ask for.
   void find(const ObjectQuery& query, std::vector<uint32_t>& found) const;

@@ -1,4 +1,4 @@
-#include "libcull/analysis/verdicts/object_index.h"
+#include "libcull/analysis/verdicts/object_lookup.h"
 
 #include <fmt/ranges.h>
 
@@ -25,7 +25,7 @@ std::string query_text(const ObjectQuery& query) {
 
 }  // namespace
 
-ObjectIndex::ObjectIndex(const Scene& scene) : scene_(&scene), sorted_(scene.objects.size()) {
+ObjectLookup::ObjectLookup(const Scene& scene) : scene_(&scene), sorted_(scene.objects.size()) {
   std::iota(sorted_.begin(), sorted_.end(), 0);
   std::ranges::stable_sort(sorted_, {}, [&](uint32_t object) {
     return std::pair(scene.objects[object].node, scene.objects[object].instance);
@@ -37,8 +37,8 @@ ObjectIndex::ObjectIndex(const Scene& scene) : scene_(&scene), sorted_(scene.obj
   }
 }
 
-std::span<const uint32_t> ObjectIndex::objects_of(uint32_t node,
-                                                  std::optional<uint32_t> instance) const {
+std::span<const uint32_t> ObjectLookup::objects_of(uint32_t node,
+                                                   std::optional<uint32_t> instance) const {
   const auto key_of = [&](uint32_t id) {
     const Object& object = scene_->objects[id];
     return std::pair(object.node, instance ? object.instance : 0);
@@ -48,7 +48,7 @@ std::span<const uint32_t> ObjectIndex::objects_of(uint32_t node,
           std::ranges::upper_bound(sorted_, key, {}, key_of)};
 }
 
-void ObjectIndex::find(const ObjectQuery& query, std::vector<uint32_t>& found) const {
+void ObjectLookup::find(const ObjectQuery& query, std::vector<uint32_t>& found) const {
   found.clear();
   const auto consider = [&](uint32_t id) {
     const Object& object = scene_->objects[id];
@@ -72,7 +72,7 @@ void ObjectIndex::find(const ObjectQuery& query, std::vector<uint32_t>& found) c
   refuse_ambiguous(query, found);
 }
 
-void ObjectIndex::refuse_unknown(const ObjectQuery& query) const {
+void ObjectLookup::refuse_unknown(const ObjectQuery& query) const {
   std::string advice;
   if (query.object && *query.object >= scene_->objects.size()) {
     advice = fmt::format("; its objects are 0..{}", scene_->objects.size() - 1);
@@ -95,8 +95,8 @@ void ObjectIndex::refuse_unknown(const ObjectQuery& query) const {
   throw InputError("the scene has no object with {}{}", query_text(query), advice);
 }
 
-void ObjectIndex::refuse_ambiguous(const ObjectQuery& query,
-                                   std::span<const uint32_t> found) const {
+void ObjectLookup::refuse_ambiguous(const ObjectQuery& query,
+                                    std::span<const uint32_t> found) const {
   const auto refuse_several = [&](uint32_t Object::*part, std::string_view column) {
     const uint32_t first = scene_->objects[found.front()].*part;
     for (const uint32_t id : found) {
