@@ -141,12 +141,13 @@ CsvHeader find_csv_header(std::string_view text, std::span<const CsvColumn> colu
       if (content.find(separator) == std::string_view::npos) continue;
       CsvRecords records(content, separator, line);
       if (records.next() != CsvRecords::Result::record) continue;
-      const std::span<const std::string> cells = records.cells();
+      const std::span<const std::string_view> cells = records.cells();
       const ptrdiff_t count = std::ranges::count_if(
-          cells, [&](const std::string& cell) { return column_named(cell, known).has_value(); });
+          cells, [&](std::string_view cell) { return column_named(cell, known).has_value(); });
       if (count <= most_known) continue;
       most_known = count;
-      best = {separator, line, start.size() - rest.size(), {cells.begin(), cells.end()}};
+      best = {separator, line, start.size() - rest.size(),
+              std::vector<std::string>(cells.begin(), cells.end())};
     }
   }
   if (best.line == 0) {

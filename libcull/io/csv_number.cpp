@@ -99,6 +99,18 @@ void NumberStyle::learn_from(std::string_view cell) {
   if (comma) (by_point ? comma_.thousands : comma_.decimal) = true;
 }
 
+bool NumberStyle::may_learn_from_line(std::string_view line) const {
+  if (cell_separator_ != ',') return true;
+  // Only points are left. Once they are known to be decimal, only 1.234.567 is news.
+  for (size_t at = line.find('.'); at != std::string_view::npos; at = line.find('.', at + 1)) {
+    if (!point_.decimal) return true;
+    if (at + 4 < line.size() && line[at + 4] == '.' && !has_mark(line.substr(at, 4), ',')) {
+      return true;
+    }
+  }
+  return false;
+}
+
 NumberStyle::Reading NumberStyle::read(std::string_view cell) const {
   // Between commas, numbers are English until one shows otherwise.
   const bool english = cell_separator_ == ',' && !comma_.decimal && !point_.thousands;

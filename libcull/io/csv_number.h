@@ -20,6 +20,8 @@ class NumberStyle {
   explicit NumberStyle(char cell_separator) : cell_separator_(cell_separator) {}
 
   void learn_from(std::string_view cell);
+  /// False if no cell of a line without quotes could teach anything new. Quick, but not exact.
+  [[nodiscard]] bool may_learn_from_line(std::string_view line) const;
   [[nodiscard]] Reading read(std::string_view cell) const;
 
  private:

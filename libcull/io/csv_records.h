@@ -28,15 +28,24 @@ class CsvRecords {
   /// Moves to the next record. An empty line is one without cells.
   Result next();
 
-  [[nodiscard]] std::span<const std::string> cells() const { return {cells_.data(), count_}; }
+  /// They last until the next record.
+  std::span<const std::string_view> cells();
+  /// The record's text if it is one line without quotes, and else empty. It costs no splitting.
+  [[nodiscard]] std::string_view plain_line() const { return plain_line_; }
   [[nodiscard]] uint32_t line() const { return line_; }
+  [[nodiscard]] uint32_t next_line() const { return next_line_; }
+  [[nodiscard]] std::string_view rest() const { return rest_; }
 
  private:
+  Result parse_quoted();
   bool feed(std::string_view bytes);
 
   csv_parser parser_{};
   std::string_view rest_;
-  std::vector<std::string> cells_;  ///< Longer than the record, to reuse their memory.
+  char separator_;
+  std::string_view plain_line_;
+  std::vector<std::string_view> cells_;
+  std::vector<std::string> unquoted_;  ///< Longer than the record, to reuse their memory.
   size_t count_ = 0;
   bool ended_ = false;
   bool too_wide_ = false;

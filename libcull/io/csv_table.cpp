@@ -12,6 +12,7 @@
 #include "libcull/io/csv_records.h"
 #include "libcull/io/csv_writer.h"
 #include "libcull/scene/error_place.h"
+#include "libcull/scene/parallel_jobs.h"
 
 namespace cull {
 namespace {
@@ -22,43 +23,10 @@ bool is_blank_cell(std::string_view cell) {
 
 }  // namespace
 
-CsvTable::CsvTable(std::string_view text, std::span<const CsvColumn> columns,
-                   const Limit& row_limit)
-    : columns_(columns) {
-  constexpr std::string_view kByteOrderMark = "\uFEFF";
-  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-  header_ = find_csv_header(text, columns);
-  body_ = text.substr(header_.body_offset);
-  numbers_ = NumberStyle(header_.separator);
-
-  std::vector<size_t> numeric_columns;
-  for (size_t column = 0; column < columns.size(); ++column) {
-    if (has(column) && columns[column].numeric) numeric_columns.push_back(column);
-  }
-  for_each_row([&](const Row& row) {
-    row_limit.check(++row_count_);
-    for (const size_t column : numeric_columns) numbers_.learn_from(trim_cell(row.text(column)));
-  });
-}
-
-bool CsvTable::holds_data(std::span<const std::string> cells) const {
-  if (std::ranges::all_of(cells, is_blank_cell)) return false;
-  if (std::ranges::equal(cells, header_.cells)) return false;
-  // With numbers beside it, a # is a name or a spreadsheet's error, not a comment.
-  const auto is_number = [&](std::string_view cell) {
-    const NumberStyle::Reading reading = numbers_.read(trim_cell(cell));
-    return reading.value || reading.ambiguous;
-  };
-  return !cells.front().starts_with('#') || std::ranges::any_of(cells, is_number);
-}
-
-void CsvTable::for_each_row(const std::function<void(const Row&)>& visit) const {
+template <class Visit>
+void CsvTable::for_each_record(const Part& part, const Visit& visit) const {
   using Result = CsvRecords::Result;
-  // Empty cells that end the header name nothing, so they leave no room for a split number.
-  size_t width = header_.cells.size();
-  while (is_blank_cell(header_.cells[width - 1])) --width;
-
-  CsvRecords records(body_, header_.separator, header_.line + 1);
+  CsvRecords records(part.text, header_.separator, part.first_line);
   const auto place = [&] { return fmt::format("line {}", records.line()); };
   naming_errors(place, [&] {
     for (Result result; (result = records.next()) != Result::end;) {
@@ -66,22 +34,86 @@ void CsvTable::for_each_row(const std::function<void(const Row&)>& visit) const 
       if (result == Result::too_wide) {
         throw InputError("the row is past the limit of {} cells", CsvRecords::kMostCells);
       }
-      const std::span<const std::string> cells = records.cells();
-      if (!holds_data(cells)) continue;
-      if (!std::ranges::all_of(cells.subspan(std::min(width, cells.size())), is_blank_cell)) {
-        throw InputError(
-            "the row has {} cells and the header names {}; name every column, and put quotes "
-            "around a cell that holds a '{}'",
-            cells.size(), width, header_.separator);
-      }
-      visit(Row(*this, cells, records.line()));
+      if (holds_data(records)) visit(records);
     }
   });
 }
 
+CsvTable::CsvTable(std::string_view text, std::span<const CsvColumn> columns,
+                   const Limit& row_limit)
+    : columns_(columns) {
+  constexpr std::string_view kByteOrderMark = "\uFEFF";
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  header_ = find_csv_header(text, columns);
+  numbers_ = NumberStyle(header_.separator);
+
+  std::vector<size_t> numeric_columns;
+  for (size_t column = 0; column < columns.size(); ++column) {
+    if (has(column) && columns[column].numeric) numeric_columns.push_back(column);
+  }
+  const Part body{text.substr(header_.body_offset), header_.line + 1, 0};
+  parts_ = {body};
+  for_each_record(body, [&](CsvRecords& records) {
+    row_limit.check(++row_count_);
+    if (records.plain_line().empty() || numbers_.may_learn_from_line(records.plain_line())) {
+      const Row row(*this, records.cells(), records.line(), row_count_ - 1);
+      for (const size_t column : numeric_columns) numbers_.learn_from(trim_cell(row.text(column)));
+    }
+    constexpr size_t kRowsAPart = 1 << 13;
+    if (row_count_ % kRowsAPart != 0) return;
+    parts_.back().text.remove_suffix(records.rest().size());
+    parts_.push_back({records.rest(), records.next_line(), row_count_});
+  });
+}
+
+bool CsvTable::holds_data(CsvRecords& records) const {
+  // Most rows show it by their start, and need not be split.
+  const std::string_view line = records.plain_line();
+  if (!line.empty() && line.front() > '#' && line.front() <= 'z' &&
+      line.front() != header_.separator && !line.starts_with(header_.cells.front())) {
+    return true;
+  }
+  const std::span<const std::string_view> cells = records.cells();
+  if (std::ranges::all_of(cells, is_blank_cell)) return false;
+  if (std::ranges::equal(cells, header_.cells)) return false;
+  // With numbers beside it, a # is a name or a spreadsheet's error, not a comment. What has been
+  // learnt since must not change the answer, or the rows would not be those counted.
+  const auto is_number = [&](std::string_view cell) {
+    const NumberStyle::Reading reading = NumberStyle(header_.separator).read(trim_cell(cell));
+    return reading.value || reading.ambiguous;
+  };
+  return !cells.front().starts_with('#') || std::ranges::any_of(cells, is_number);
+}
+
+void CsvTable::visit_rows(const Part& part, const std::function<void(const Row&)>& visit) const {
+  // Empty cells that end the header name nothing, so they leave no room for a split number.
+  size_t width = header_.cells.size();
+  while (is_blank_cell(header_.cells[width - 1])) --width;
+
+  size_t place = part.first_row;
+  for_each_record(part, [&](CsvRecords& records) {
+    const std::span<const std::string_view> cells = records.cells();
+    if (!std::ranges::all_of(cells.subspan(std::min(width, cells.size())), is_blank_cell)) {
+      throw InputError(
+          "the row has {} cells and the header names {}; name every column, and put quotes "
+          "around a cell that holds a '{}'",
+          cells.size(), width, header_.separator);
+    }
+    visit(Row(*this, cells, records.line(), place++));
+  });
+}
+
+void CsvTable::for_each_row(const std::function<void(const Row&)>& visit) const {
+  for (const Part& part : parts_) visit_rows(part, visit);
+}
+
+void CsvTable::for_each_row_in_parallel(const std::function<void(const Row&)>& visit) const {
+  parallel_jobs(parts_.size(), [&](size_t part) { visit_rows(parts_[part], visit); });
+}
+
 std::string_view CsvTable::Row::cell(size_t column) const {
   const size_t place = table_->header_.places[column].value_or(cells_.size());
-  return place < cells_.size() ? std::string_view(cells_[place]) : std::string_view();
+  return place < cells_.size() ? cells_[place] : std::string_view();
 }
 
 void CsvTable::Row::refuse(size_t column, std::string_view reason) const {

@@ -8,12 +8,15 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "libcull/io/csv_header.h"
 #include "libcull/io/csv_number.h"
 #include "libcull/scene/input_limits.h"
 
 namespace cull {
+
+class CsvRecords;
 
 inline constexpr Limit kCsvSizeLimit{uint64_t{1} << 30, "bytes of CSV"};
 
@@ -24,10 +27,12 @@ class CsvTable {
   /// One row. A cell that is empty, or whose column is absent, has no value.
   class Row {
    public:
-    Row(const CsvTable& table, std::span<const std::string> cells, uint32_t line)
-        : table_(&table), cells_(cells), line_(line) {}
+    Row(const CsvTable& table, std::span<const std::string_view> cells, uint32_t line, size_t place)
+        : table_(&table), cells_(cells), line_(line), place_(place) {}
 
     [[nodiscard]] uint32_t line() const { return line_; }
+    /// Among the rows, from 0.
+    [[nodiscard]] size_t place() const { return place_; }
     [[nodiscard]] bool has(size_t column) const { return !trim_cell(cell(column)).empty(); }
     [[nodiscard]] std::string_view text(size_t column) const;
     /// Infinite for `inf`, never NaN.
@@ -45,8 +50,9 @@ class CsvTable {
     [[noreturn]] void refuse(size_t column, std::string_view reason) const;
 
     const CsvTable* table_;
-    std::span<const std::string> cells_;
+    std::span<const std::string_view> cells_;
     uint32_t line_;
+    size_t place_;
   };
 
   /// The text and the columns must outlive the table.
@@ -59,13 +65,25 @@ class CsvTable {
   /// Skips empty rows, comments and repeats of the header. An InputError from `visit` gets the
   /// row's line put before it.
   void for_each_row(const std::function<void(const Row&)>& visit) const;
+  /// The same from several threads. The error passed on is the first in the file.
+  void for_each_row_in_parallel(const std::function<void(const Row&)>& visit) const;
 
  private:
-  [[nodiscard]] bool holds_data(std::span<const std::string> cells) const;
+  /// A run of whole rows.
+  struct Part {
+    std::string_view text;
+    uint32_t first_line;
+    size_t first_row;
+  };
+
+  template <class Visit>
+  void for_each_record(const Part& part, const Visit& visit) const;
+  void visit_rows(const Part& part, const std::function<void(const Row&)>& visit) const;
+  [[nodiscard]] bool holds_data(CsvRecords& records) const;
 
   std::span<const CsvColumn> columns_;
   CsvHeader header_;
-  std::string_view body_;
+  std::vector<Part> parts_;
   NumberStyle numbers_{','};
   size_t row_count_ = 0;
 };
