@@ -1,0 +1,57 @@
+#pragma once
+
+#include <span>
+
+#include "libcull/analysis/audit/captured_camera.h"
+
+namespace cull::audits {
+
+/// A capture's depth as distances, under one set of conventions. Pixels count from the top left of
+/// the viewport. The capture must outlive this.
+class DepthReading {
+ public:
+  /// Throws InputError if the capture's parts do not fit each other.
+  DepthReading(const Capture& capture, const Conventions& conventions, double tolerance);
+
+  [[nodiscard]] const CapturedCamera& camera() const { return camera_; }
+  [[nodiscard]] int samples() const { return static_cast<int>(images_.size()); }
+  [[nodiscard]] Eigen::Vector2d position(int x, int y, int sample) const {
+    return positions_[sample] + Eigen::Vector2d(x, y);
+  }
+  /// Where a pixel lies in the texture.
+  [[nodiscard]] int stored_x(int x) const { return viewport_.x + x; }
+  [[nodiscard]] int stored_y(int y) const {
+    return viewport_.y + (starts_at_bottom_ ? viewport_.height - 1 - y : y);
+  }
+  [[nodiscard]] float value(int x, int y, int sample) const {
+    return images_[sample].at(stored_x(x), stored_y(y));
+  }
+
+  [[nodiscard]] double distance(int x, int y, int sample) const {
+    return camera_.distance(meaning_, value(x, y, sample), position(x, y, sample));
+  }
+  /// What is nearer than the first is clearly before the surface, and what is farther than the
+  /// second is clearly behind it.
+  [[nodiscard]] double least_distance(int x, int y, int sample) const {
+    return (1 - tolerance_) * shifted(x, y, sample, -1);
+  }
+  [[nodiscard]] double most_distance(int x, int y, int sample) const {
+    return (1 + tolerance_) * shifted(x, y, sample, 1);
+  }
+  /// The distance with the value moved away by this many of its format's steps.
+  [[nodiscard]] double shifted(int x, int y, int sample, double steps) const;
+
+  /// Throws InputError, naming the pixel, if a value cannot be of the encoding.
+  void check_values() const;
+
+ private:
+  std::span<const DepthImage> images_;
+  TextureArea viewport_;
+  CapturedCamera camera_;
+  DepthMeaning meaning_;
+  bool starts_at_bottom_;
+  double tolerance_;
+  std::vector<Eigen::Vector2d> positions_;
+};
+
+}  // namespace cull::audits
