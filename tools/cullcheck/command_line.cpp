@@ -28,6 +28,7 @@ int dispatch(int argc, const char* const* argv) {
   add_run_command(app, invocation);
   add_explain_command(app, invocation);
   add_prove_command(app, invocation);
+  add_audit_command(app, invocation);
   add_info_command(app);
   add_recipes_command(app);
   add_export_command(app);

@@ -20,6 +20,7 @@ struct Invocation {
 void add_run_command(CLI::App& app, Invocation& invocation);
 void add_explain_command(CLI::App& app, Invocation& invocation);
 void add_prove_command(CLI::App& app, Invocation& invocation);
+void add_audit_command(CLI::App& app, Invocation& invocation);
 void add_sweep_command(CLI::App& app, Invocation& invocation);
 void add_golden_command(CLI::App& app, Invocation& invocation);
 void add_info_command(CLI::App& app);

@@ -10,7 +10,7 @@ build_packages=(
 )
 python_packages=(python3-dev python3-venv)
 driver_packages=(mesa-vulkan-drivers)
-test_packages=(libgmock-dev libgtest-dev vulkan-validationlayers chromium:chromium python3-renderdoc librenderdoc
+test_packages=(libgmock-dev libgtest-dev vulkan-validationlayers chromium:chromium python3-renderdoc librenderdoc-dev
   "${driver_packages[@]}")
 # From version 21, clang-tidy skips library headers, which were most of its time.
 export CLANG_TIDY=${CLANG_TIDY:-clang-tidy-22}
