@@ -1,8 +1,8 @@
 #include "libcull/analysis/tally.h"
 
 #include <algorithm>
-#include <utility>
 
+#include "libcull/analysis/job.h"
 #include "libcull/analysis/standing.h"
 
 namespace cull {
@@ -26,6 +26,7 @@ void add_standing(Counts& counts, const Standing& standing, uint64_t weight) {
 
 void count_items(const JudgedView& judged, RecipeResult& result) {
   const Items& items = judged.frame.items;
+  const Scene& scene = judged.frame.scene();
   uint32_t next_object = 0;
   (judged.in_frustum | judged.outcome.verdicts.drawn).for_each([&](uint32_t item) {
     const Standing standing = item_standing(judged, item);
@@ -39,6 +40,9 @@ void count_items(const JudgedView& judged, RecipeResult& result) {
       if (standing.in_frustum) ++result.missed_in_frustum[cause];
     }
     const uint32_t object = items.object_of(item);
+    if (!judged.frame.pose.moves(object) && !scene.nodes[scene.objects[object].node].roles.mover) {
+      add_standing(result.statics, standing, 1);
+    }
     if (object < next_object) return;
     next_object = object + 1;
     add_standing(result.objects, items.are_objects() ? standing : object_standing(judged, object),
@@ -54,89 +58,81 @@ uint32_t count_draw_calls(const JudgedView& judged) {
   return shapes.size();
 }
 
-Sighting sighting_of(const JudgedView& judged, uint32_t item, uint64_t pixels) {
-  const FrameView& frame = judged.frame;
-  const uint32_t object = frame.items.object_of(item);
-  return {frame.frame,
-          frame.view.name,
-          object,
-          frame.items.cluster_of(item),
-          frame.scene().name_of(object),
-          pixels};
-}
-
-/// Keeps a list ordered largest first, and short.
-template <class Entry, class SizeOf>
-void keep_largest(std::vector<Entry>& list, const Entry& entry, const SizeOf& size_of) {
-  const auto place = std::ranges::upper_bound(list, size_of(entry), std::greater(), size_of);
-  list.insert(place, entry);
-  if (list.size() > RecipeResult::kMostListed) list.pop_back();
-}
-
-void close_pop(const Pop& pop, RecipeResult& result) {
-  ++result.pop_count;
-  result.longest_pop = std::max(result.longest_pop, pop.frames);
-  keep_largest(result.worst_pops, pop, [](const Pop& listed) { return listed.worst.pixels; });
-}
-
 }  // namespace
 
-Tally::Tally(const std::vector<Recipe>& recipes) : open_pops_(recipes.size()) {
+Tally::Tally(const std::vector<Recipe>& recipes) : pops_(recipes.size()) {
   for (const Recipe& recipe : recipes) result_.recipes.push_back({.recipe = recipe});
 }
 
-void Tally::on_judged(const JudgedView& judged) {
-  const View& view = judged.frame.view;
-  if (judged.recipe_index == 0) {
-    if (result_.views++ == 0) {
-      result_.size = view.size;
-      result_.near = view.near - view.eye_setback;
-      result_.range.first = judged.frame.frame;
-    }
-    result_.range.last = judged.frame.frame;
-    result_.samples += uint64_t{1} * view.size.width * view.size.height * view.samples;
+Tally::Tally(const Job& job) : Tally(job.recipes()) {
+  for (size_t index = 0; index < pops_.size(); ++index) {
+    pops_[index] = PopFollower(pops_pictured(index, pops_.size()));
   }
+  result_.warnings = job.scene().warnings;
+  if (!job.options().baseline.empty()) check_.emplace(job);
+  if (!job.options().write_baseline.empty()) recorder_.emplace(job.scene(), job.timeline());
+}
+
+void Tally::on_judged(const JudgedView& judged) {
+  if (judged.recipe_index == 0) count_view(judged);
   RecipeResult& result = result_.recipes[judged.recipe_index];
+  const Outcome& outcome = judged.outcome;
   count_items(judged, result);
-  result.first_draws += judged.outcome.first_draws.size();
-  result.second_draws += judged.outcome.second_draws.size();
-  result.draw_calls += count_draw_calls(judged);
-  result.pyramid_bytes = std::max(result.pyramid_bytes, judged.outcome.pyramid_bytes);
+  result.first_draws += outcome.first_draws.size();
+  result.second_draws += outcome.second_draws.size();
+  result.draw_calls += count_draw_calls(judged) + outcome.stand_ins.size();
+  result.stand_ins += outcome.stand_ins.size();
+  for (const raster::Draw& draw : outcome.stand_ins) {
+    for (const auto& batch : draw.geometry->batches(draw.part)) {
+      result.stand_in_triangles += batch.triangle_count;
+    }
+  }
+  result.pyramid_bytes = std::max(result.pyramid_bytes, outcome.pyramid_bytes);
   judged.judgement.marginal.for_each([&](uint32_t item) {
     keep_largest(result.largest_marginals, sighting_of(judged, item, judged.truth.pixels(item)),
                  [](const Sighting& listed) { return listed.pixels; });
   });
-  follow_pops(judged);
+  for (const std::string& warning : outcome.warnings) {
+    std::vector<std::string>& warnings = result_.warnings;
+    if (warnings.size() < RecipeResult::kMostListed && std::ranges::count(warnings, warning) == 0) {
+      warnings.push_back(warning);
+    }
+  }
+
+  if (recorder_) recorder_->follow(judged);
+  const Allowance unchecked{recorder_ ? Acceptance::accepted : Acceptance::novel};
+  pops_[judged.recipe_index].follow(
+      judged,
+      check_ ? check_->follow(judged) : std::vector(judged.judgement.false_culls.size(), unchecked),
+      result);
 }
 
-void Tally::follow_pops(const JudgedView& judged) {
-  OpenPops& open = open_pops_[judged.recipe_index][judged.frame.view.name];
-  std::erase_if(open, [&](const auto& entry) {
-    const bool has_ended = judged.judgement.false_cull_of(entry.first) == nullptr;
-    if (has_ended) close_pop(entry.second, result_.recipes[judged.recipe_index]);
-    return has_ended;
-  });
-  for (const FalseCull& false_cull : judged.judgement.false_culls) {
-    Pop& pop = open[false_cull.item];
-    if (pop.frames++ == 0) pop.first_frame = judged.frame.frame;
-    if (false_cull.lost.size() <= pop.worst.pixels) continue;
-    pop.worst = sighting_of(judged, false_cull.item, false_cull.lost.size());
-    pop.witness = false_cull.witness();
-    pop.cause = false_cull.cause;
+void Tally::count_view(const JudgedView& judged) {
+  const View& view = judged.frame.view;
+  if (result_.views++ == 0) {
+    result_.size = view.size;
+    result_.near = view.near - view.eye_setback;
+    result_.msaa = view.samples;
+    result_.range.first = judged.frame.frame;
   }
+  result_.range.last = judged.frame.frame;
+  result_.samples += uint64_t{1} * view.size.width * view.size.height * view.samples;
+  result_.disputes += judged.disputes;
 }
 
 void Tally::on_work(size_t recipe_index, const WorkCounts& work) {
-  WorkCounts& total = result_.recipes[recipe_index].work;
-  total.fragments += work.fragments;
-  total.texels_read += work.texels_read;
+  result_.recipes[recipe_index].work += work;
 }
 
 Result Tally::finish() {
-  for (size_t index = 0; index < open_pops_.size(); ++index) {
-    for (const auto& [view, open] : std::exchange(open_pops_[index], {})) {
-      for (const auto& [item, pop] : open) close_pop(pop, result_.recipes[index]);
-    }
+  for (size_t index = 0; index < pops_.size(); ++index) pops_[index].finish(result_.recipes[index]);
+  if (recorder_) result_.recorded = std::make_shared<Baseline>(recorder_->finish());
+  if (check_) {
+    result_.baseline = std::make_shared<BaselineFindings>(check_->finish());
+  } else if (recorder_) {
+    const Baseline& recorded = *result_.recorded;
+    result_.baseline = std::make_shared<BaselineFindings>(
+        BaselineFindings{recorded, std::vector(recorded.entries.size(), EntryState::seen)});
   }
   return result_;
 }

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <map>
-#include <string>
+#include <optional>
 #include <vector>
 
-#include "libcull/analysis/result.h"
+#include "libcull/analysis/baseline/recorder.h"
+#include "libcull/analysis/pop_follower.h"
 
 namespace cull {
 
@@ -12,6 +12,8 @@ namespace cull {
 class Tally final : public Observer {
  public:
   explicit Tally(const std::vector<Recipe>& recipes);
+  /// Also applies and records the job's baselines, and keeps the losses of the pops to picture.
+  explicit Tally(const Job& job);
 
   void on_judged(const JudgedView& judged) override;
   void on_work(size_t recipe_index, const WorkCounts& work) override;
@@ -20,12 +22,12 @@ class Tally final : public Observer {
   Result finish();
 
  private:
-  using OpenPops = std::map<uint32_t, Pop>;  ///< By item.
-
-  void follow_pops(const JudgedView& judged);
+  void count_view(const JudgedView& judged);
 
   Result result_;
-  std::vector<std::map<std::string, OpenPops>> open_pops_;  ///< By recipe, then by view.
+  std::vector<PopFollower> pops_;  ///< By recipe.
+  std::optional<BaselineCheck> check_;
+  std::optional<BaselineRecorder> recorder_;
 };
 
 }  // namespace cull
