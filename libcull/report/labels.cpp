@@ -15,10 +15,13 @@ std::string shortened(std::string_view name) {
   return printable(name.substr(0, end)) + "...";
 }
 
-std::string object_text(const Scene& scene, uint32_t object) {
-  const std::string& name = scene.name_of(object);
+std::string object_text(uint64_t object, std::string_view name) {
   return name.empty() ? fmt::format("object {}", object)
                       : fmt::format("object {} '{}'", object, shortened(name));
+}
+
+std::string object_text(const Scene& scene, uint32_t object) {
+  return object_text(object, scene.name_of(object));
 }
 
 std::string item_text(const Scene& scene, const Items& items, uint32_t item) {
@@ -28,8 +31,12 @@ std::string item_text(const Scene& scene, const Items& items, uint32_t item) {
   return fmt::format("{}, cluster {}", text, items.cluster_of(item));
 }
 
+std::string_view sample_noun(uint64_t msaa) {
+  return msaa > 1 ? "sample" : "pixel";
+}
+
 std::string counted_samples(uint64_t count, const View& view) {
-  return counted(count, view.samples > 1 ? "sample" : "pixel");
+  return counted(count, sample_noun(view.samples));
 }
 
 std::string setting_note(const JobOptions& options, const Recipe& recipe, const View& view,

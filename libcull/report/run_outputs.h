@@ -13,6 +13,7 @@ namespace cull {
 namespace pictures {
 class RunPictures;
 }
+class ReportPage;
 
 /// Where a run writes; empty for nowhere.
 struct OutputPaths {
@@ -21,7 +22,8 @@ struct OutputPaths {
   std::filesystem::path cluster_table;
 };
 
-/// The files of one run. None appears or is replaced until all are written.
+/// The files of one run, the job's `write_baseline` among them. None appears or is replaced until
+/// all are written.
 class RunOutputs {
  public:
   /// Opens what it can at once, so that a path that cannot be written fails before the run.
@@ -36,6 +38,10 @@ class RunOutputs {
   OutputPaths paths_;
   std::list<OutputFile> files_;
   OutputFile* json_ = nullptr;
+  OutputFile* html_ = nullptr;
+  OutputFile* junit_ = nullptr;
+  OutputFile* baseline_ = nullptr;
+  ReportPage* page_ = nullptr;
   pictures::RunPictures* pictures_ = nullptr;
   std::vector<std::unique_ptr<Observer>> observers_;
 };

@@ -2,18 +2,11 @@
 
 #include <fmt/compile.h>
 
-#include "libcull/analysis/standing.h"
 #include "libcull/io/csv_writer.h"
 #include "libcull/scene/rendered.h"
 
 namespace cull {
 namespace {
-
-std::string_view cause_cell(const Standing& standing) {
-  if (standing.false_cause) return name_of(*standing.false_cause);
-  if (standing.missed_cause) return name_of(*standing.missed_cause);
-  return standing.is_marginal ? "marginal" : "";
-}
 
 void append_row(std::string& rows, std::string_view prefix, const Scene& scene, uint32_t id,
                 const Standing& standing) {
@@ -27,6 +20,12 @@ void append_row(std::string& rows, std::string_view prefix, const Scene& scene, 
 }
 
 }  // namespace
+
+std::string_view cause_cell(const Standing& standing) {
+  if (standing.false_cause) return name_of(*standing.false_cause);
+  if (standing.missed_cause) return name_of(*standing.missed_cause);
+  return standing.is_marginal ? "marginal" : "";
+}
 
 TableWriter::TableWriter(OutputFile& file, Unit rows) : file_(&file), rows_(rows) {
   file.write("recipe,frame,view,object,name,node,primitive,instance,pixels,truth,verdict,cause");

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "libcull/io/stored_json.h"
+
 namespace cull {
 namespace {
 
@@ -12,14 +14,16 @@ bool is_control(char letter) {
   return static_cast<unsigned char>(letter) < 0x20 || letter == 0x7F;
 }
 
-/// The bytes of a control that starts the text, counting UTF-8's C1 and direction controls; or 0.
+/// The bytes of a control that starts the text, or 0. That counts UTF-8's C1 and direction
+/// controls, and the two characters that XML forbids.
 size_t control_length(std::string_view text) {
   const auto starts_within = [&](std::string_view first, std::string_view last) {
     const std::string_view start = text.substr(0, first.size());
     return start >= first && start <= last;
   };
   if (starts_within("\xE2\x80\xAA", "\xE2\x80\xAE") ||
-      starts_within("\xE2\x81\xA6", "\xE2\x81\xA9"))
+      starts_within("\xE2\x81\xA6", "\xE2\x81\xA9") ||
+      starts_within("\xEF\xBF\xBE", "\xEF\xBF\xBF"))
     return 3;
   if (starts_within("\xC2\x80", "\xC2\x9F")) return 2;
   return is_control(text.front()) ? 1 : 0;
@@ -63,10 +67,12 @@ std::string shell_word(std::string_view text) {
   };
   if (!text.empty() && text.front() != '=' && std::ranges::all_of(text, is_plain))
     return std::string(text);
+  // Such bytes would not survive JSON or a page.
+  const bool escapes_high_bytes = valid_utf8(printable(text)) != text;
   std::string word = "'";
   for (const char letter : text) {
-    if (is_control(letter)) {
-      word += fmt::format("'$'{}''", printable({&letter, 1}));
+    if (is_control(letter) || (escapes_high_bytes && (letter & 0x80) != 0)) {
+      word += fmt::format(R"('$'\x{:02x}'')", static_cast<unsigned char>(letter));
     } else {
       word += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
     }

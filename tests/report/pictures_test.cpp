@@ -7,7 +7,6 @@
 #include "libcull/report/explain_report.h"
 #include "libcull/report/pictures/frame_figures.h"
 #include "libcull/report/pictures/palette.h"
-#include "libcull/report/pictures/worst_losses.h"
 #include "libcull/report/run_outputs.h"
 #include "libcull/scene/error.h"
 #include "tests/report/flat_scene.h"
@@ -140,18 +139,15 @@ TEST(Pictures, AreOfThePopsThatTheResultLists) {
   }
   const std::vector<double> shifts{0, 2, 5, 0, 40, 1, 7, 3};
   flat.path = {flat.track(shifts, "b"), flat.track({shifts.rbegin(), shifts.rend()}, "a")};
-  struct Follower final : Observer {
-    void on_judged(const JudgedView& judged) override { losses.follow(judged); }
-    pictures::WorstLosses losses{9};
-  } follower;
-  const std::vector<Pop> pops = flat.job()->run({&follower}).recipes[0].worst_pops;
-  const std::vector<pictures::Loss> losses = follower.losses.finish();
+  const std::vector<Pop> pops = flat.job()->run().recipes[0].worst_pops;
   ASSERT_GT(pops.size(), 20U);
-  ASSERT_EQ(losses.size(), 9U);
-  for (size_t i = 0; i < losses.size(); ++i) {
-    EXPECT_EQ(losses[i].frame, pops[i].worst.frame) << i;
-    EXPECT_EQ(flat.path[losses[i].view_index].view, pops[i].worst.view) << i;
-    EXPECT_EQ(losses[i].false_cull.item, pops[i].worst.object) << i;
+  for (size_t i = 0; i < pops.size(); ++i) {
+    const std::shared_ptr<const Loss>& loss = pops[i].loss;
+    ASSERT_EQ(loss != nullptr, i < 8) << i;
+    if (!loss) continue;
+    EXPECT_EQ(loss->false_cull.lost.size(), pops[i].worst.pixels) << i;
+    EXPECT_EQ(flat.path[loss->view_index].view, pops[i].worst.view) << i;
+    EXPECT_EQ(loss->false_cull.item, pops[i].worst.object) << i;
   }
 }
 
@@ -169,10 +165,10 @@ TEST(PictureFiles, ARerunRemovesOnlyItsOwnStalePictures) {
   passing.options.recipes = {"frustum"};
   run_into(passing, out.path());
   EXPECT_THAT(files_in(out.path()),
-              ::testing::UnorderedElementsAre("result.json", "for-my-lead.png",
-                                              "two-phase.false-cull-2.png", "two-phase.mips.png",
-                                              "frustum.above.png", "frustum.boxes.png",
-                                              "frustum.difference.png", "frustum.overdraw.png"));
+              ::testing::UnorderedElementsAre(
+                  "result.json", "report.html", "junit.xml", "for-my-lead.png",
+                  "two-phase.false-cull-2.png", "two-phase.mips.png", "frustum.above.png",
+                  "frustum.boxes.png", "frustum.difference.png", "frustum.overdraw.png"));
 }
 
 TEST(PictureFiles, ShowAnObjectLostAtOnlyALaterSample) {

@@ -16,6 +16,8 @@ TEST(Text, QuotesOnlyWhatAShellWouldRead) {
   EXPECT_EQ(shell_word("mip.offset=-1"), "mip.offset=-1");
   EXPECT_EQ(shell_word("it's $(a)"), "'it'\\''s $(a)'");
   EXPECT_EQ(shell_word(""), "''");
+  EXPECT_EQ(shell_word("Tür"), "'Tür'");
+  EXPECT_EQ(shell_word("T\xFCr"), "'T'$'\\xfc''r'");
 }
 
 }  // namespace

@@ -27,13 +27,16 @@ ExitCode run_job(const RunArguments& arguments, const std::string& program) {
   RunOutputs outputs(job, arguments.outputs);
   const Result result = run_with_progress(job, outputs.observers());
   outputs.commit(result, program);
+  for (size_t i = job.scene().warnings.size(); i < result.warnings.size(); ++i) {
+    fmt::print(stderr, "cullcheck: warning: {}\n", printable(result.warnings[i]));
+  }
   if (arguments.json) {
     print(result_json(result, job.options(), program));
   } else {
     print(summary_text(result, job.options(), program));
     if (!arguments.outputs.folder.empty()) {
-      print(fmt::format("\nThe result and the pictures are in {}\n",
-                        printable(arguments.outputs.folder.string())));
+      print(fmt::format("\nThe report, with the result and the pictures beside it: {}\n",
+                        printable((arguments.outputs.folder / "report.html").string())));
     }
   }
   return result.passes() ? kPass : kCullingFailed;
@@ -48,7 +51,17 @@ void add_run_command(CLI::App& app, Invocation& invocation) {
   add_job_options(command, arguments->job);
   command.add_option("--min-efficiency", arguments->job.min_efficiency,
                      "Also fail below this share, such as 0.7");
-  command.add_option("--out", arguments->outputs.folder, "Write result.json and pictures here")
+  command
+      .add_option("--baseline", arguments->job.baseline,
+                  "Fail only on false culls that are new, larger or longer than these")
+      ->type_name("FILE.json");
+  command
+      .add_option("--write-baseline", arguments->job.write_baseline,
+                  "Accept this run's false culls, and store them")
+      ->type_name("FILE.json");
+  command
+      .add_option("--out", arguments->outputs.folder,
+                  "Write report.html, result.json, junit.xml and pictures here")
       ->type_name("DIR");
   command.add_flag("--json", arguments->json,
                    "Print the result as JSON, and nothing else on stdout");

@@ -11,6 +11,11 @@
 
 namespace cull::pictures {
 
+/// The frame that stands for a run.
+inline int64_t middle_of(FrameRange range) {
+  return (range.first + range.last + 1) / 2;
+}
+
 /// A larger view is reduced to this, and a much smaller one magnified.
 Viewfinder whole_view(const View& view);
 

@@ -21,14 +21,11 @@ Viewfinder close_up(const FalseCull& false_cull, const Viewfinder& whole) {
                             kInset);
 }
 
-}  // namespace
-
-Figure loss_figure(const FrameView& frame, const Recipe& recipe, const ItemSet& drawn,
-                   const FalseCull& false_cull) {
+PicturedPop picture_pop(size_t recipe_index, size_t rank, const Pop& pop, const FrameView& frame) {
+  const FalseCull& false_cull = pop.loss->false_cull;
   const Viewfinder whole = Viewfinder::of_whole(frame.view.size, {1280, 960});
   const Viewfinder inset = close_up(false_cull, whole);
-  const SamplePlace witness = false_cull.witness();
-  SceneShot shot(frame, drawn, witness.sample);
+  SceneShot shot(frame, *pop.loss->drawn, pop.witness.sample);
   Image overview = shot.shaded(whole);
   const Area framed = whole.mark_for(inset.pixels());
   overview.outline(framed.grown(3), kBlack, 4);
@@ -45,21 +42,49 @@ Figure loss_figure(const FrameView& frame, const Recipe& recipe, const ItemSet& 
   ItemSet restored(frame.items.count());
   restored.insert(false_cull.item);
   shot.add(restored);
-  const Image whole_again =
+  Image whole_again =
       shot.shaded(inset, [&](uint32_t item) { return item == false_cull.item ? kOrange : kInk; });
+  return {recipe_index,           rank,         pop, frame, std::move(overview), std::move(culled),
+          std::move(whole_again), inset.scale()};
+}
 
+}  // namespace
+
+void picture_pops(const Job& job, const Result& result, size_t most,
+                  const std::function<void(const PicturedPop&)>& visit) {
+  std::optional<Stage> stage;
+  for (size_t index = 0; index < result.recipes.size(); ++index) {
+    const std::vector<Pop>& pops = result.recipes[index].worst_pops;
+    for (size_t rank = 0; rank < std::min(pops.size(), most) && pops[rank].loss; ++rank) {
+      const Pop& pop = pops[rank];
+      if (!stage) stage.emplace(job.scene());
+      const Moment moment = job.timeline().at(pop.worst.frame);
+      stage->set(moment);
+      const FrameView frame = stage->through(moment.views[pop.loss->view_index], pop.worst.frame);
+      visit(picture_pop(index, rank, pop, frame));
+    }
+  }
+}
+
+Figure loss_figure(const Job& job, const PicturedPop& pictured) {
+  const Recipe& recipe = job.recipes()[pictured.recipe_index];
+  const FrameView& frame = pictured.frame;
+  const FalseCull& false_cull = pictured.pop.loss->false_cull;
+  const SamplePlace witness = pictured.pop.witness;
   const std::string mend = mend_for(recipe, false_cull.cause);
   return {
       fmt::format("False cull: {}, {} lost", item_text(frame.scene(), frame.items, false_cull.item),
                   counted_samples(false_cull.lost.size(), frame.view)),
-      {fmt::format("Cause: {} ({}).{}", name_of(false_cull.cause), meaning_of(false_cull.cause),
-                   mend.empty() ? "" : " Mend: " + mend)},
+      {setting_note(job.options(), recipe, frame.view, frame.frame),
+       fmt::format("Cause: {} ({}).{}", name_of(false_cull.cause),
+                   meaning_of(recipe, false_cull.cause), mend.empty() ? "" : " Mend: " + mend)},
       {{kLost, fmt::format("lost, such as pixel {},{}", witness.x, witness.y)},
        {kYellow, "the close-up"},
        {kOrange, "what was culled"}},
-      grid_of({captioned(overview, "As the recipe drew it"),
-               grid_of({captioned(culled, fmt::format("Close-up, {:.3g}x", inset.scale())),
-                        captioned(whole_again, "With it drawn")},
+      grid_of({captioned(pictured.overview, "As the recipe drew it"),
+               grid_of({captioned(pictured.close_up,
+                                  fmt::format("Close-up, {:.3g}x", pictured.magnification)),
+                        captioned(pictured.restored, "With it drawn")},
                        1)},
               2)};
 }

@@ -52,6 +52,10 @@ std::string big_endian(uint32_t word) {
           static_cast<char>(word >> 8), static_cast<char>(word)};
 }
 
+void append_encoded(void* file, void* bytes, int count) {
+  static_cast<std::string*>(file)->append(static_cast<const char*>(bytes), count);
+}
+
 std::string stamp_chunk(std::string_view file_name, uint32_t checksum) {
   const std::string chunk =
       fmt::format("tEXtSoftware{}cullcheck run {} {:08x}", '\0', file_name, checksum);
@@ -63,15 +67,19 @@ std::string stamp_chunk(std::string_view file_name, uint32_t checksum) {
 std::string encode_png(const Image& image) {
   // Left to itself, stb tries all five filters on every row. 2 is "up".
   [[maybe_unused]] static const int filter = stbi_write_force_png_filter = 2;
-  const auto append = [](void* png, void* bytes, int count) {
-    static_cast<std::string*>(png)->append(static_cast<const char*>(bytes), count);
-  };
   std::string png;
-  if (stbi_write_png_to_func(append, &png, image.width(), image.height(), sizeof(Colour),
+  if (stbi_write_png_to_func(append_encoded, &png, image.width(), image.height(), sizeof(Colour),
                              &image.at(0, 0), 0) == 0) {
     throw std::bad_alloc();
   }
   return png;
+}
+
+std::string encode_jpeg(const Image& image, int quality) {
+  std::string jpeg;
+  stbi_write_jpg_to_func(append_encoded, &jpeg, image.width(), image.height(), sizeof(Colour),
+                         &image.at(0, 0), quality);
+  return jpeg;
 }
 
 std::string stamped(std::string_view png, std::string_view file_name) {

@@ -9,6 +9,8 @@
 namespace cull::pictures {
 
 std::string encode_png(const Image& image);
+/// The quality is from 1 to 100.
+std::string encode_jpeg(const Image& image, int quality);
 
 /// Adds a text chunk with the file's name and a checksum of the rest, by which a later run knows
 /// the file for its own.

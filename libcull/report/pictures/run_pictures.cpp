@@ -4,7 +4,6 @@
 
 #include "libcull/report/labels.h"
 #include "libcull/report/pictures/frame_figures.h"
-#include "libcull/report/pictures/loss_figure.h"
 #include "libcull/report/pictures/png.h"
 #include "libcull/report/summary_text.h"
 
@@ -17,17 +16,10 @@ constexpr size_t kMostSets = 64;
 }  // namespace
 
 RunPictures::RunPictures(const Job& job, std::filesystem::path folder, std::list<OutputFile>& files)
-    : job_(&job),
-      folder_(std::move(folder)),
-      files_(&files),
-      // As many as the summary lists.
-      losses_(std::min(job.recipes().size(), kMostSets),
-              WorstLosses(pops_listed(job.recipes().size()))) {}
+    : job_(&job), folder_(std::move(folder)), files_(&files) {}
 
 void RunPictures::on_judged(const JudgedView& judged) {
-  if (judged.recipe_index < losses_.size()) losses_[judged.recipe_index].follow(judged);
-  const FrameRange range = job_->range();
-  const int64_t middle = (range.first + range.last + 1) / 2;
+  const int64_t middle = middle_of(job_->range());
   if (judged.frame.frame != middle || views_pictured_++ >= kMostSets) return;
 
   std::string stem = recipe_stems_.of(judged.recipe.name);
@@ -41,25 +33,11 @@ void RunPictures::on_judged(const JudgedView& judged) {
   write(figures);
 }
 
-void RunPictures::add_false_culls() {
-  std::optional<Stage> stage;
-  for (size_t index = 0; index < losses_.size(); ++index) {
-    const Recipe& recipe = job_->recipes()[index];
-    NamedFigures figures;
-    for (const Loss& loss : losses_[index].finish()) {
-      if (!stage) stage.emplace(job_->scene());
-      const Moment moment = job_->timeline().at(loss.frame);
-      stage->set(moment);
-      const FrameView frame = stage->through(moment.views[loss.view_index], loss.frame);
-      Figure figure = loss_figure(frame, recipe, *loss.drawn, loss.false_cull);
-      figure.notes.insert(figure.notes.begin(),
-                          setting_note(job_->options(), recipe, frame.view, loss.frame));
-      figures.emplace_back(
-          fmt::format("{}.false-cull-{}.png", recipe_stems_.of(recipe.name), figures.size() + 1),
-          std::move(figure));
-    }
-    write(figures);
-  }
+void RunPictures::add(const PicturedPop& pictured) {
+  if (pictured.rank >= pops_listed(job_->recipes().size())) return;
+  const std::string& stem = recipe_stems_.of(job_->recipes()[pictured.recipe_index].name);
+  write({{fmt::format("{}.false-cull-{}.png", stem, pictured.rank + 1),
+          loss_figure(*job_, pictured)}});
 }
 
 void RunPictures::write(const NamedFigures& figures) {

@@ -8,7 +8,7 @@
 #include "libcull/io/output_file.h"
 #include "libcull/report/pictures/figure.h"
 #include "libcull/report/pictures/file_stems.h"
-#include "libcull/report/pictures/worst_losses.h"
+#include "libcull/report/pictures/loss_figure.h"
 
 namespace cull::pictures {
 
@@ -19,7 +19,8 @@ class RunPictures final : public Observer {
   RunPictures(const Job& job, std::filesystem::path folder, std::list<OutputFile>& files);
 
   void on_judged(const JudgedView& judged) override;
-  void add_false_culls();
+  /// Takes as many of each recipe as the summary lists.
+  void add(const PicturedPop& pictured);
 
   /// Removes the pictures of earlier runs that this one has not replaced, and no other file.
   void remove_stale() const;
@@ -34,7 +35,6 @@ class RunPictures final : public Observer {
   std::list<OutputFile>* files_;
   FileStems recipe_stems_;
   FileStems view_stems_;
-  std::vector<WorstLosses> losses_;  ///< By recipe.
   size_t views_pictured_ = 0;
   std::set<std::string> written_;
 };

@@ -1,0 +1,134 @@
+#include "libcull/report/html/report_page.h"
+
+#include <algorithm>
+
+#include "libcull/analysis/pop_follower.h"
+#include "libcull/report/html/assets.h"
+#include "libcull/report/html/budget.h"
+#include "libcull/report/html/pyramid_data.h"
+#include "libcull/report/html/sections.h"
+#include "libcull/report/html/timeline_data.h"
+#include "libcull/report/pictures/embedded_image.h"
+#include "libcull/report/pictures/frame_figures.h"
+#include "libcull/report/pictures/png.h"
+#include "libcull/report/result_json.h"
+
+namespace cull {
+namespace {
+
+constexpr size_t kPopsInFragment = 3;
+
+void add_to_gallery(html::Gallery& gallery, const pictures::PicturedPop& pictured, size_t bytes) {
+  gallery[{pictured.recipe_index, pictured.rank}] = {
+      pictures::jpeg_uri_within(pictured.overview, bytes / 2),
+      pictures::sharp_uri_within(pictured.close_up, bytes / 4),
+      pictures::sharp_uri_within(pictured.restored, bytes / 4), pictured.magnification};
+}
+
+std::string fragment_of(std::string_view result_json, const html::Gallery& gallery) {
+  const Digest digest = digest_of(result_json);
+  return fmt::format(R"(<div class="cullcheck"><style>{}</style>{}{}<h2>False culls</h2>{}</div>)",
+                     assets::result_css, html::verdict_section(digest),
+                     html::comparison_section(digest),
+                     html::false_cull_section(digest, gallery, kPopsInFragment));
+}
+
+/// With no `<`, nothing in it can end the script element that holds it.
+std::string script_json(const Json& json) {
+  std::string text;
+  for (const char letter : json.dump(-1, ' ', false, Json::error_handler_t::replace)) {
+    letter == '<' ? text += "\\u003c" : text += letter;
+  }
+  return text;
+}
+
+}  // namespace
+
+struct ReportPage::Parts {
+  size_t recipe_count;
+  int64_t middle_frame;
+  html::TimelineData timeline;
+  std::vector<Json> pyramids;  ///< By recipe.
+  html::Gallery gallery;
+};
+
+ReportPage::ReportPage(const Job& job)
+    : parts_(new Parts{job.recipes().size(), pictures::middle_of(job.range()),
+                       html::TimelineData(job),
+                       std::vector<Json>(std::min(job.recipes().size(), html::kMostRecipes))}) {}
+
+ReportPage::~ReportPage() = default;
+
+void ReportPage::on_judged(const JudgedView& judged) {
+  parts_->timeline.follow(judged);
+  std::vector<Json>& pyramids = parts_->pyramids;
+  if (judged.frame.frame >= parts_->middle_frame && judged.recipe_index < pyramids.size() &&
+      pyramids[judged.recipe_index].is_null()) {
+    pyramids[judged.recipe_index] =
+        html::pyramid_json(judged, html::kPyramidBytes / pyramids.size());
+  }
+}
+
+void ReportPage::add(const pictures::PicturedPop& pictured) {
+  const size_t most = parts_->pyramids.size() * pops_pictured(0, parts_->recipe_count);
+  add_to_gallery(parts_->gallery, pictured, html::kPopPictureBytes / most);
+}
+
+std::string ReportPage::html(std::string_view result_json) {
+  const Digest digest = digest_of(result_json);
+  const size_t listed = std::max<size_t>(html::kMostListedPops / digest.recipes.size(), 1);
+  Json data{{"timeline", parts_->timeline.json()},
+            {"ramp", html::ramp_json()},
+            {"sampleNoun", digest.sample_noun},
+            {"itemNoun", digest.item_noun}};
+  for (size_t index = 0; index < parts_->pyramids.size(); ++index) {
+    const RecipeDigest& recipe = digest.recipes[index];
+    Json pops = Json::array();
+    for (size_t rank = 0; rank < std::min(recipe.pops.size(), listed); ++rank) {
+      const PopLine& pop = recipe.pops[rank];
+      pops.push_back({pop.first_frame, pop.first_frame + pop.frames - 1, pop.fails});
+    }
+    data["recipes"].push_back({{"name", recipe.name},
+                               {"pops", std::move(pops)},
+                               {"hasAccepted", recipe.failing_pops < recipe.pop_count},
+                               {"pyramid", parts_->pyramids[index]}});
+  }
+  const std::string title =
+      fmt::format("{} {}: {}", digest.passed ? "PASS" : "FAIL", digest.scene, digest.headline);
+  return fmt::format(
+      fmt::runtime(assets::page_html), fmt::arg("title", html::title_element(title)),
+      fmt::arg("result_css", assets::result_css), fmt::arg("page_css", assets::page_css),
+      fmt::arg("verdict", html::verdict_section(digest)),
+      fmt::arg("comparison", html::comparison_section(digest)),
+      fmt::arg("false_culls", html::false_cull_section(digest, parts_->gallery, listed)),
+      fmt::arg("ladder", html::ladder_section(digest)),
+      fmt::arg("counts", html::counts_section(digest)), fmt::arg("data", script_json(data)),
+      fmt::arg("timeline_js", assets::timeline_js), fmt::arg("pyramid_js", assets::pyramid_js));
+}
+
+std::string result_fragment(std::string_view result_json) {
+  return fragment_of(result_json, {});
+}
+
+std::string result_fragment(const Job& job, const Result& result, std::string_view program) {
+  constexpr size_t kBytes = 600'000;  // A notebook stores all that it shows.
+  const size_t recipes = result.recipes.size();
+  const size_t each = recipes == 1 ? kPopsInFragment : 1;
+  html::Gallery gallery;
+  pictures::picture_pops(job, result, each, [&](const pictures::PicturedPop& pictured) {
+    add_to_gallery(gallery, pictured, kBytes / (each * recipes));
+  });
+  return fragment_of(result_json(result, job.options(), program), gallery);
+}
+
+std::vector<std::vector<std::string>> false_cull_pngs(const Job& job, const Result& result) {
+  std::vector<std::vector<std::string>> pngs(result.recipes.size());
+  pictures::picture_pops(job, result, RecipeResult::kMostListed,
+                         [&](const pictures::PicturedPop& pictured) {
+                           pngs[pictured.recipe_index].push_back(
+                               pictures::encode_png(pictures::loss_figure(job, pictured).render()));
+                         });
+  return pngs;
+}
+
+}  // namespace cull

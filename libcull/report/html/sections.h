@@ -1,0 +1,30 @@
+// The parts of the report that need no script. Users' text enters them only as text nodes.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "libcull/report/digest.h"
+
+namespace cull::html {
+
+/// Data URIs.
+struct PopImages {
+  std::string overview;
+  std::string close_up;
+  std::string restored;
+  double magnification = 1;
+};
+/// By recipe and rank.
+using Gallery = std::map<std::pair<size_t, size_t>, PopImages>;
+
+std::string title_element(const std::string& text);
+
+std::string verdict_section(const Digest& digest);
+std::string comparison_section(const Digest& digest);
+/// Lists up to `most` pops of each recipe, and as many of its baseline's entries.
+std::string false_cull_section(const Digest& digest, const Gallery& gallery, size_t most);
+std::string ladder_section(const Digest& digest);
+std::string counts_section(const Digest& digest);
+
+}  // namespace cull::html
