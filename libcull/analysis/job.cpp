@@ -104,7 +104,7 @@ void Job::prepare(Path path) {
 }
 
 Result Job::run(std::vector<Observer*> observers) const {
-  Tally tally(recipes_);
+  Tally tally(*this);
   observers.push_back(&tally);
   Replay replay(*scene_, recipes_, *backend_, raster::Ids::none, {.truth = options_.truth});
   play(replay, *timeline_, range_, observers);
@@ -121,7 +121,6 @@ Result Job::run(std::vector<Observer*> observers) const {
   result.device = backend_->device();
   result.by_cluster = options_.unit == Unit::cluster || !replay.stage().items().are_objects();
   result.min_efficiency = options_.min_efficiency;
-  result.warnings = scene_->warnings;
   return result;
 }
 
