@@ -19,6 +19,7 @@ void bind_stages(py::module_& module);
 void bind_culler(py::module_& module);
 void bind_job(py::module_& module);
 void bind_prove(py::module_& module);
+void bind_audit(py::module_& module);
 void bind_tasks(py::module_& module);
 void bind_sweep(py::module_& module);
 void bind_golden(py::module_& module);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "libcull/analysis/direct/scene_stages.h"
-#include "libcull/analysis/job.h"
+#include "libcull/analysis/explain/question.h"
 #include "python/bindings/bindings.h"
 
 namespace cull::python {
@@ -12,8 +12,10 @@ struct CameraPath {
   Path tracks;
 };
 
-/// From the dictionary that `cullcheck._options` makes.
+/// From the dictionary that `cullcheck._job` makes.
 JobOptions job_options_from(const py::dict& given);
+/// Likewise from `cullcheck._explain`.
+Question question_from(const py::dict& given);
 
 /// Depth and ids as two arrays that own the target together.
 py::tuple image_arrays(raster::Target target);

@@ -22,8 +22,11 @@ std::shared_ptr<Job> open_job(const py::dict& given, const SceneStages& scene,
 py::dict run_job(const Job& job, const py::dict& given, LongCall& call) {
   const auto program = given["program"].cast<std::string>();
   const auto file = [&](const char* key) { return given[key].cast<std::string>(); };
-  const OutputPaths paths{
-      .folder = file("out"), .table = file("table"), .cluster_table = file("cluster_table")};
+  const OutputPaths paths{.folder = file("out"),
+                          .table = file("table"),
+                          .cluster_table = file("cluster_table"),
+                          .captures = file("capture"),
+                          .capture_style = file("capture_as")};
   std::optional<TableColumns> rows;
   if (given["rows"].cast<bool>()) rows.emplace();
 
@@ -43,13 +46,7 @@ py::dict run_job(const Job& job, const py::dict& given, LongCall& call) {
 }
 
 py::tuple explain_job(const Job& job, const py::dict& given, LongCall& call) {
-  Question question{.frame = given["frame"].cast<int64_t>(),
-                    .view = given["view"].cast<std::optional<std::string>>(),
-                    .object = given["object"].cast<std::optional<std::string>>(),
-                    .cluster = given["cluster"].cast<std::optional<int64_t>>()};
-  if (const auto pixel = given["pixel"].cast<std::optional<std::pair<int64_t, int64_t>>>()) {
-    question.pixel = {pixel->first, pixel->second};
-  }
+  const Question question = question_from(given);
   const auto folder = given["folder"].cast<std::string>();
   std::vector<std::filesystem::path> pictures;
   const std::vector<Explanation> explanations = call.run([&](const auto& observers) {
@@ -73,6 +70,17 @@ std::vector<Moment> cameras_of(const Job& job) {
 }
 
 }  // namespace
+
+Question question_from(const py::dict& given) {
+  Question question{.frame = given["frame"].cast<int64_t>(),
+                    .view = given["view"].cast<std::optional<std::string>>(),
+                    .object = given["object"].cast<std::optional<std::string>>(),
+                    .cluster = given["cluster"].cast<std::optional<int64_t>>()};
+  if (const auto pixel = given["pixel"].cast<std::optional<std::pair<int64_t, int64_t>>>()) {
+    question.pixel = {pixel->first, pixel->second};
+  }
+  return question;
+}
 
 JobOptions job_options_from(const py::dict& given) {
   JobOptions options;
@@ -118,6 +126,7 @@ void bind_job(py::module_& module) {
       .def("cameras", cameras_of, py::call_guard<py::gil_scoped_release>());
   module.def("read_result",
              [](const std::filesystem::path& file) { return text(read_result_json(file)); });
+  module.def("result_summary", [](std::string_view json) { return text(summary_text(json)); });
   module.def("result_fragment", [](std::string_view json) { return text(result_fragment(json)); });
 }
 

@@ -52,6 +52,7 @@ PYBIND11_MODULE(_core, module) {
   bind_culler(module);
   bind_job(module);
   bind_prove(module);
+  bind_audit(module);
   bind_tasks(module);
   bind_sweep(module);
   bind_golden(module);

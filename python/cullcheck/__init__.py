@@ -7,6 +7,7 @@ True
 """
 
 from . import golden
+from ._audit import AuditResult, BoundExplanation, audit, explain_capture
 from ._camera import Camera, CameraPath
 from ._core import BackendError, InputError
 from ._core import version as __version__
@@ -36,7 +37,9 @@ from ._sweep import SweepResult, sweep
 
 __all__ = [
     "NO_OBJECT",
+    "AuditResult",
     "BackendError",
+    "BoundExplanation",
     "Bounds",
     "Camera",
     "CameraPath",
@@ -58,10 +61,12 @@ __all__ = [
     "Truth",
     "Verdict",
     "__version__",
+    "audit",
     "bounds",
     "build_pyramid",
     "cameras",
     "explain",
+    "explain_capture",
     "export",
     "golden",
     "info",

@@ -1,13 +1,14 @@
 """One decision, step by step."""
 
-import tempfile
+import contextlib
+from collections.abc import Iterator
 from typing import Any, Unpack
 
 from . import _core
 from ._calls import Progress, StrPath, encoded, long_call
 from ._camera import FULL_HD, Size, whole
 from ._job import JobRequest, Options, PathLike, Recipes
-from ._report import Report, read_pictures
+from ._report import PictureFolder, Report, read_pictures
 from ._scene import SceneLike, as_scene
 
 
@@ -25,31 +26,33 @@ class Explanation(Report):
         return all(decision["lost_pixels"] == 0 for decision in self.decisions)
 
 
-def ask(
-    job: _core.Job,
-    call: _core.LongCall,
+@contextlib.contextmanager
+def question(
     out: StrPath | None,
-    *,
     frame: int,
     object: int | str | None,
     pixel: tuple[int, int] | None,
-    view: str | None,
-    cluster: int | None,
-) -> Explanation:
+    view: str | None = None,
+    cluster: int | None = None,
+) -> Iterator[dict[str, Any]]:
+    """A question as the library takes it, with a folder for its pictures that lasts as long."""
     if pixel is not None and len(pixel) != 2:
         raise TypeError(f"a pixel is (x, y), not {pixel!r}")
-    with tempfile.TemporaryDirectory() as scratch:
-        question = {
+    with PictureFolder(out, keeps=True) as folder:
+        yield {
             "frame": whole(frame, "frame"),
             "object": None if object is None else str(object),
             "pixel": None if pixel is None else [whole(part, "a pixel") for part in pixel],
             "view": None if view is None else str(view),
             "cluster": None if cluster is None else whole(cluster, "cluster"),
-            "folder": encoded(out or scratch),
+            "folder": encoded(folder.path),
             "keeps_pictures": bool(out),
         }
-        json_text, text, files = job.explain(question, call)
-        return Explanation(json_text, text, read_pictures(files))
+
+
+def ask(job: _core.Job, asked: dict[str, Any], call: _core.LongCall) -> Explanation:
+    json_text, text, files = job.explain(asked, call)
+    return Explanation(json_text, text, read_pictures(files))
 
 
 def explain(
@@ -84,8 +87,8 @@ def explain(
     The other arguments are those of `run`.
     """
     request = JobRequest.of(path, recipes, size, frames, options)
-    with long_call(progress, threads) as call:
-        job = request.open(as_scene(scene), call)
-        return ask(
-            job, call, out, frame=frame, object=object, pixel=pixel, view=view, cluster=cluster
-        )
+    with (
+        long_call(progress, threads) as call,
+        question(out, frame, object, pixel, view, cluster) as asked,
+    ):
+        return ask(request.open(as_scene(scene), call), asked, call)

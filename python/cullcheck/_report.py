@@ -1,11 +1,16 @@
 """What the answers of all commands share."""
 
 import base64
+import contextlib
 import html
 import json
+import sys
+import tempfile
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
+
+from ._calls import StrPath
 
 
 class Picture:
@@ -14,7 +19,7 @@ class Picture:
     def __init__(self, png: bytes) -> None:
         self.png = png
 
-    def save(self, file: str | Path) -> None:
+    def save(self, file: StrPath) -> None:
         Path(file).write_bytes(self.png)
 
     def _repr_png_(self) -> bytes:
@@ -26,6 +31,24 @@ class Picture:
 
 def read_pictures(files: Iterable[Path]) -> dict[str, Picture]:
     return {file.stem: Picture(file.read_bytes()) for file in files}
+
+
+class PictureFolder(contextlib.ExitStack):
+    """Where a call writes: the user's folder, or else a temporary one if pictures are to be kept.
+
+    By default they are kept only in a notebook, as drawing them takes time.
+    """
+
+    def __init__(self, out: StrPath | None, keeps: bool | None) -> None:
+        super().__init__()
+        self._keeps = "ipykernel" in sys.modules if keeps is None else keeps
+        self.path = out
+        if self._keeps and not out:
+            self.path = self.enter_context(tempfile.TemporaryDirectory())
+
+    def read(self) -> dict[str, Picture]:
+        keeps = self._keeps and self.path
+        return read_pictures(sorted(Path(keeps).glob("*.png"))) if keeps else {}
 
 
 def figures_html(pictures: Mapping[str, Picture]) -> str:

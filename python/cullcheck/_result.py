@@ -10,7 +10,7 @@ import numpy as np
 from . import _core
 from ._calls import Progress, StrPath, long_call
 from ._camera import one_of
-from ._explain import Explanation, ask
+from ._explain import Explanation, ask, question
 from ._job import JobRequest
 from ._report import Picture, Report, figures_html
 from ._scene import Scene
@@ -144,11 +144,12 @@ class Result(Report):
         request = self._job.request
         if recipe is not None:
             request = request.only(self._index_of(recipe))
-        with long_call(progress, self._job.threads) as call:
+        with (
+            long_call(progress, self._job.threads) as call,
+            question(out, frame, object, pixel, view, cluster) as asked,
+        ):
             job = dataclasses.replace(request, gates={}).open(self._job.scene, call)
-            return ask(
-                job, call, out, frame=frame, object=object, pixel=pixel, view=view, cluster=cluster
-            )
+            return ask(job, asked, call)
 
     def __getstate__(self) -> dict[str, Any]:
         """A pickled result is a stored one: it keeps its figures and pictures, not its scene."""
@@ -173,4 +174,4 @@ def load_result(file: StrPath) -> Result:
     if path.is_dir():
         path /= "result.json"
     json_text = _core.read_result(path)
-    return Result(json_text, f"<cullcheck.Result from {path}>", {})
+    return Result(json_text, _core.result_summary(json_text), {})

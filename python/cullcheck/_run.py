@@ -1,15 +1,11 @@
 """The main job."""
 
-import contextlib
-import sys
-import tempfile
-from pathlib import Path
 from typing import Unpack
 
 from ._calls import Progress, StrPath, encoded, long_call
 from ._camera import FULL_HD, Camera, Size
 from ._job import JobRequest, Options, PathLike, Recipes
-from ._report import read_pictures
+from ._report import PictureFolder
 from ._result import Replayable, Result
 from ._scene import SceneLike, as_scene
 
@@ -27,6 +23,8 @@ def run(
     out: StrPath | None = None,
     table: StrPath | None = None,
     cluster_table: StrPath | None = None,
+    capture: StrPath | None = None,
+    capture_as: str = "",
     rows: bool = False,
     pictures: bool | None = None,
     threads: int | None = None,
@@ -51,6 +49,8 @@ def run(
         out: A folder for `result.json`, `report.html`, `junit.xml` and pictures.
         table: A CSV file with a row for each recipe, frame and object.
         cluster_table: The same for each cluster.
+        capture: A folder to write each judged frame to, for `audit`.
+        capture_as: Their format and conventions, such as `"dds,d24s8,standard"`.
         rows: Keep the table in memory, for `result.to_pandas("rows")`. A row takes 44 bytes.
         pictures: Keep pictures in `result.pictures`. Default: in a notebook.
         threads: Default: all.
@@ -69,20 +69,19 @@ def run(
         "baseline": encoded(baseline),
         "write_baseline": encoded(write_baseline),
     }
-    keeps_pictures = "ipykernel" in sys.modules if pictures is None else pictures
-    with long_call(progress, threads) as call, contextlib.ExitStack() as stack:
-        if keeps_pictures and not out:
-            out = stack.enter_context(tempfile.TemporaryDirectory())
+    with long_call(progress, threads) as call, PictureFolder(out, pictures) as folder:
         loaded = as_scene(scene)
         outputs = {
             "program": request.program(loaded),
-            "out": encoded(out),
+            "out": encoded(folder.path),
             "table": encoded(table),
             "cluster_table": encoded(cluster_table),
+            "capture": encoded(capture),
+            "capture_as": str(capture_as),
             "rows": bool(rows),
         }
         answer = request.open(loaded, call).run(outputs, call)
-        kept = read_pictures(sorted(Path(out).glob("*.png"))) if keeps_pictures and out else {}
+        kept = folder.read()
     job = Replayable(loaded, request, threads)
     return Result(answer["json"], answer["text"], kept, job, answer["rows"])
 

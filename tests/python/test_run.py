@@ -57,6 +57,19 @@ def test_explain_prove_and_info_are_the_commands(city, command):
     assert cullcheck.info(city, 2) == command("info", "city", "--time", 2)
 
 
+def test_an_exported_capture_audits_as_the_command_does(walls, tmp_path, command):
+    cullcheck.run(
+        walls, STILL, only_the_wall, SIZE, range=(0, 0), capture=tmp_path, capture_as="dds"
+    )
+    (capture,) = tmp_path.rglob("capture.toml")
+    found = cullcheck.audit(capture, pictures=True)
+    assert (found.passed, found.unjustified, found.missed) == (False, ["seen"], [])
+    assert found.to_dict() == command("audit", capture)
+    assert found.pictures
+    assert not cullcheck.explain_capture(capture, "seen")
+    assert cullcheck.explain_capture(capture, "hidden")
+
+
 def test_arrays_exported_run_as_they_did(walls, tmp_path):
     (file,) = cullcheck.export(walls, tmp_path / "walls.glb")
     STILL.save(tmp_path / "still.csv")
