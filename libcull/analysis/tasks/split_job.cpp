@@ -71,15 +71,18 @@ void SplitJob::delete_journal() {
   journal_stem_.clear();
 }
 
-void run_locally(SplitJob& job, std::span<Observer* const> observers) {
-  for (auto tasks = job.pending(); !tasks.empty(); tasks = job.pending()) {
-    RoundProgress progress(observers, std::ssize(tasks));
-    Observer* const listeners[] = {&progress};
-    for (const std::string& task : tasks) {
-      job.accept(task, run_task(task, listeners));
-      ++progress.finished;
-    }
+void run_round(SplitJob& job, std::span<Observer* const> observers) {
+  const std::vector<std::string> tasks = job.pending();
+  RoundProgress progress(observers, std::ssize(tasks));
+  Observer* const listeners[] = {&progress};
+  for (const std::string& task : tasks) {
+    job.accept(task, run_task(task, listeners));
+    ++progress.finished;
   }
+}
+
+void run_locally(SplitJob& job, std::span<Observer* const> observers) {
+  while (!job.pending().empty()) run_round(job, observers);
 }
 
 }  // namespace cull

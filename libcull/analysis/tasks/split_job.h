@@ -63,7 +63,9 @@ class SplitJob {
 /// that the task was made from.
 std::string run_task(std::string_view task, std::span<Observer* const> observers = {});
 
-/// Runs every task in this process. Observers hear `on_frame` for each round as a whole.
+/// Runs the pending tasks in this process. Observers hear `on_frame` for the round as a whole.
+void run_round(SplitJob& job, std::span<Observer* const> observers = {});
+/// Round after round, to the end.
 void run_locally(SplitJob& job, std::span<Observer* const> observers = {});
 
 }  // namespace cull

@@ -29,4 +29,8 @@ std::shared_ptr<const Scene> shared_scene(const nlohmann::json& description);
 nlohmann::json share_job(const std::shared_ptr<const Job>& job);
 std::shared_ptr<const Job> shared_job(const nlohmann::json& description);
 
+/// The same for a recipe's settings and the files that they name, but not its name.
+nlohmann::json share_recipe(const Recipe& recipe);
+Recipe shared_recipe(const nlohmann::json& description);
+
 }  // namespace cull

@@ -1,0 +1,49 @@
+#include <algorithm>
+
+#include "libcull/analysis/prove/prove.h"
+#include "libcull/analysis/sweep/sweep_tasks.h"
+#include "libcull/analysis/tasks/task.h"
+
+namespace cull {
+namespace {
+
+void merge_sorted(const nlohmann::json& more, std::vector<std::string>& texts) {
+  for (const nlohmann::json& text : more) texts.push_back(text);
+  std::ranges::sort(texts);
+  texts.erase(std::unique(texts.begin(), texts.end()), texts.end());
+}
+
+}  // namespace
+
+std::string proof_task(const Recipe& recipe, const ProofSite& site) {
+  return write_task("prove", {{"recipe", share_recipe(recipe)},
+                              {"width", site.width},
+                              {"height", site.height},
+                              {"samples", site.samples}});
+}
+
+std::string run_proof_task(const nlohmann::json& body, std::span<Observer* const> observers) {
+  const Size size{body.at("width"), body.at("height")};
+  const Proof proof =
+      prove(shared_recipe(body.at("recipe")),
+            {.sizes = {size, size}, .samples = body.at("samples"), .is_static = true});
+  for (Observer* observer : observers) observer->on_frame(1, 1);
+  std::vector<std::string> failures;
+  failures.reserve(proof.findings.size());
+  for (const Finding& finding : proof.findings) failures.emplace_back(name_of(finding.cause));
+  std::vector<std::string> gaps;
+  for (const ProofPart& part : proof.parts) {
+    if (part.note.empty() || part.assurance == Assurance::failed) continue;
+    gaps.push_back(
+        fmt::format("{} {}: {}", name_of(part.cause), name_of(part.assurance), part.note));
+  }
+  return pack_message({{"failures", failures}, {"gaps", gaps}});
+}
+
+void read_proof(std::string_view answer, SweepEntry& entry) {
+  const nlohmann::json proof = unpack_message(answer);
+  merge_sorted(proof.at("failures"), entry.proof_failures);
+  merge_sorted(proof.at("gaps"), entry.proof_gaps);
+}
+
+}  // namespace cull
