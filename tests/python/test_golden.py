@@ -4,7 +4,7 @@ import pytest
 
 import cullcheck
 
-HERE = Path(__file__).parent
+CASES = Path(__file__).parents[1] / "golden" / "cases"
 USER_TEST = """
 import pytest
 from small_scenes import SIZE, STILL, wall_scene
@@ -17,9 +17,9 @@ def test_walls(cullcheck_golden, label):
 
 @pytest.mark.parametrize("backend", ["cpu", "vulkan"])
 def test_the_projects_goldens_hold(backend, tmp_path, command):
-    report = cullcheck.golden.check(HERE.parent / "golden", backend=backend, out=tmp_path)
+    report = cullcheck.golden.check(CASES, backend=backend, out=tmp_path)
     assert report.passed, report
-    assert report.to_dict() == command("golden", "check", HERE.parent / "golden", "--out", tmp_path)
+    assert report.to_dict() == command("golden", "check", CASES, "--out", tmp_path)
 
 
 def test_the_fixture_fails_until_accepted_and_again_on_a_change(pytester):

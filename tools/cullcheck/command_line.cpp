@@ -29,6 +29,8 @@ int dispatch(int argc, const char* const* argv) {
   add_explain_command(app, invocation);
   add_prove_command(app, invocation);
   add_audit_command(app, invocation);
+  add_sweep_command(app, invocation);
+  add_golden_command(app, invocation);
   add_info_command(app);
   add_recipes_command(app);
   add_export_command(app);
