@@ -38,6 +38,11 @@ FrameView::FrameView(const Pose& pose, const Items& items, const SceneGeometry& 
       serial(next_serial()),
       clip_(clip_from_eye_relative(view)) {}
 
+bool FrameView::offers(uint32_t item) const {
+  return is_rendered(pose, items.object_of(item)) &&
+         (candidates == nullptr || candidates->contains(item));
+}
+
 Eigen::Vector3d FrameView::offset_of(uint32_t object, bool float_world) const {
   const Eigen::Vector3d position = pose.transform(object).translation();
   if (!float_world) return position - view.eye;

@@ -26,6 +26,9 @@ class FrameView {
 
   [[nodiscard]] const Scene& scene() const { return pose.scene(); }
 
+  /// Whether the item is rendered, and among the candidates.
+  [[nodiscard]] bool offers(uint32_t item) const;
+
   /// The object's origin relative to the eye.
   [[nodiscard]] Eigen::Vector3d offset_of(uint32_t object, bool float_world = false) const;
   /// Around the item as it is posed.
@@ -43,6 +46,7 @@ class FrameView {
   const View& view;
   const int64_t frame;
   const uint64_t serial;  ///< Shared only with its copies, so that work on it can be reused.
+  const ItemSet* candidates = nullptr;  ///< What earlier methods of a chain left; null for all.
 
  private:
   [[nodiscard]] kernels::ClipTransform clip_transform(const Eigen::Matrix3d& linear,

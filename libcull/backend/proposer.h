@@ -6,6 +6,7 @@
 
 #include "libcull/backend/item_set.h"
 #include "raster/instruction_set.h"
+#include "raster/target.h"
 
 namespace cull {
 
@@ -34,10 +35,12 @@ class Proposer {
  public:
   virtual ~Proposer() = default;
 
-  /// May return before the work is done. The frame must last until `read`.
+  /// May return before the work is done.
   virtual void submit(const FrameView& frame, const ItemSet& items) = 0;
-  /// One for each item of the scene; valid until the next `submit`.
+  /// For the oldest submit not yet read, one for each item of the scene. Valid until the next call.
   virtual std::span<const Proposal> read() = 0;
+  /// The depth behind what was last read, if it lies in host memory.
+  [[nodiscard]] virtual const raster::Target* host_depth() const { return nullptr; }
 };
 
 std::unique_ptr<Proposer> make_cpu_proposer(InstructionSet set = best_instruction_set());

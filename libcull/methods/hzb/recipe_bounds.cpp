@@ -31,7 +31,7 @@ BoundWords recipe_bound(const Recipe& recipe, const FrameView& frame, uint32_t i
 
 void pack_one(const Recipe& recipe, const FrameView& frame, const ItemSet& exempt, uint32_t item,
               uint32_t place, PackedBounds& bounds) {
-  if (!is_rendered(frame.pose, frame.items.object_of(item))) {
+  if (!frame.offers(item)) {
     bounds.set(place, {}, 0);
     return;
   }
@@ -70,7 +70,9 @@ BoundWords shaped_bound(const Recipe& recipe, const Eigen::AlignedBox3d& local, 
 ItemSet exempt_items(const Recipe& recipe, const FrameView& frame) {
   return ItemSet::where(frame.items.count(), [&](uint32_t item) {
     const uint32_t object = frame.items.object_of(item);
-    return roles_of(frame.scene(), object).never_cull ||
+    const Roles& roles = roles_of(frame.scene(), object);
+    return roles.never_cull ||
+           (recipe.bypass.movers && (roles.mover || frame.pose.moves(object))) ||
            (recipe.bypass.blended && is_blended(frame.scene(), object)) ||
            (recipe.bypass.aspect > 0 && is_slender(frame.box_of(item), recipe.bypass.aspect));
   });
