@@ -4,6 +4,8 @@
 
 #include "libcull/analysis/baseline/baseline.h"
 #include "libcull/io/deferred_signals.h"
+#include "libcull/methods/recipe/setting.h"
+#include "libcull/report/capture_export.h"
 #include "libcull/report/html/report_page.h"
 #include "libcull/report/junit_xml.h"
 #include "libcull/report/pictures/run_pictures.h"
@@ -19,7 +21,8 @@ constexpr const char* kHtmlName = "report.html";
 constexpr const char* kJunitName = "junit.xml";
 
 /// A slip such as `--table walk.csv` must not cost the user an input, or one output another.
-void check_distinct(const JobOptions& options, const OutputPaths& paths) {
+void check_distinct(const Job& job, const OutputPaths& paths) {
+  const JobOptions& options = job.options();
   std::set<std::filesystem::path> taken;
   const auto take = [&](const std::filesystem::path& path) {
     std::error_code ignored;
@@ -30,6 +33,11 @@ void check_distinct(const JobOptions& options, const OutputPaths& paths) {
   take(options.scene);
   take(options.path);
   for (const std::string& recipe : options.recipes) take(recipe);
+  for (const Recipe& recipe : job.recipes()) {
+    for (const Setting& setting : all_settings()) {
+      if (setting.kind == Setting::Kind::path) take(setting.text(recipe));
+    }
+  }
   take(options.verdicts);
   take(options.baseline);
   std::vector<std::filesystem::path> outputs{paths.table, paths.cluster_table,
@@ -52,7 +60,7 @@ void check_distinct(const JobOptions& options, const OutputPaths& paths) {
 }  // namespace
 
 RunOutputs::RunOutputs(const Job& job, OutputPaths paths) : job_(&job), paths_(std::move(paths)) {
-  check_distinct(job.options(), paths_);
+  check_distinct(job, paths_);
   if (!paths_.folder.empty()) {
     json_ = &files_.emplace_back(paths_.folder / kJsonName);
     html_ = &files_.emplace_back(paths_.folder / kHtmlName);
@@ -66,6 +74,9 @@ RunOutputs::RunOutputs(const Job& job, OutputPaths paths) : job_(&job), paths_(s
   }
   if (const std::string& path = job.options().write_baseline; !path.empty()) {
     baseline_ = &files_.emplace_back(path);
+  }
+  if (!paths_.captures.empty()) {
+    observers_.push_back(std::make_unique<CaptureExport>(paths_.captures, paths_.capture_style));
   }
   for (const auto& [path, rows] :
        {std::pair(paths_.table, Unit::object), {paths_.cluster_table, Unit::cluster}}) {

@@ -20,6 +20,8 @@ struct OutputPaths {
   std::filesystem::path folder;
   std::filesystem::path table;
   std::filesystem::path cluster_table;
+  std::filesystem::path captures;  ///< Unlike the rest, each is written as its frame is judged.
+  std::string capture_style;       ///< As `parse_capture_style` reads it.
 };
 
 /// The files of one run, the job's `write_baseline` among them. None appears or is replaced until

@@ -72,6 +72,16 @@ void add_run_command(CLI::App& app, Invocation& invocation) {
   command
       .add_option("--cluster-table", arguments->outputs.cluster_table, "The same for each cluster")
       ->type_name("FILE.csv");
+  CLI::Option* capture =
+      command
+          .add_option("--capture", arguments->outputs.captures,
+                      "Write every frame judged as a capture for audit; choose them with --range")
+          ->type_name("DIR");
+  command
+      .add_option("--capture-as", arguments->outputs.capture_style,
+                  "Their format and conventions, such as dds,d24s8,standard,bottom-left")
+      ->type_name("WORDS")
+      ->needs(capture);
   command.callback(
       [arguments, &invocation] { invocation.exit_code = run_job(*arguments, invocation.program); });
 }

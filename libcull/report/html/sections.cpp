@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "libcull/analysis/result.h"
 #include "libcull/report/html/element.h"
 #include "libcull/report/text.h"
 
@@ -103,9 +104,9 @@ void add_entries(Element part, const std::string& title, const EntryLines& entri
     list.add("li", fmt::format("and {} more", grouped(entries.count - listed)));
 }
 
-/// `from` and `to` are shares of the bar's length.
-void add_span(Element bar, const char* kind, double from, double to) {
-  bar.add("i").styled(kind).set("style", fmt::format("width:{:.2f}%", 100 * (to - from)));
+void add_span(Element bar, const char* kind, uint64_t part, uint64_t whole) {
+  bar.add("i").styled(kind).set("style",
+                                fmt::format("width:{:.2f}%", 100 * Counts::share(part, whole)));
 }
 
 }  // namespace
@@ -216,18 +217,18 @@ std::string ladder_section(const Digest& digest) {
     Element table =
         add_table(add_part(markup.root(), digest, recipe, summary, ++parts == 1), "causes",
                   {"cause", "missed culls", "efficiency if won back", "why it was drawn", "set"});
-    double before = recipe.efficiency;
+    uint64_t before = 0;
     for (const CauseLine& rung : recipe.ladder) {
       Element row = table.add("tr");
       row.add("td", rung.cause);
       row.add("td", grouped(rung.count));
       Element cell = row.add("td").styled("rung");
       Element bar = cell.add("span").styled("bar");
-      add_span(bar, "held", 0, before);
-      add_span(bar, "won", before, rung.efficiency);
+      add_span(bar, "held", before, recipe.missed_culls);
+      add_span(bar, "won", rung.count, recipe.missed_culls);
       cell.say(percent(rung.efficiency));
       add_advice(row, rung);
-      before = rung.efficiency;
+      before += rung.count;
     }
   }
   if (parts == 0) markup.root().add("p", "None: nothing hidden was drawn.");
