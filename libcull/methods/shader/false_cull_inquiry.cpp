@@ -1,0 +1,244 @@
+// The experiments that find why a shader culled something visible.
+#include <algorithm>
+
+#include "libcull/backend/cpu/visibility.h"
+#include "libcull/methods/hzb/kernel_params.h"
+#include "libcull/methods/inquiry.h"
+#include "libcull/methods/recipe/setting.h"
+#include "libcull/methods/shader/plain_camera.h"
+#include "libcull/methods/shader/shader_account.h"
+#include "libcull/scene/view_geometry.h"
+
+namespace cull {
+
+/// Each experiment keeps the changes of those before it.
+class ShaderAccount::FalseCullInquiry {
+ public:
+  FalseCullInquiry(ShaderAccount& account, std::span<const uint32_t> items, Hindsight& hindsight)
+      : account_(account),
+        rig_(account.rig_),
+        evidence_(account.evidence_),
+        hindsight_(hindsight),
+        frame_(hindsight.frame()),
+        inquiry_(items, FalseCause::unjustified),
+        inputs_(rig_.recipe()),
+        depth_(evidence_.depth),
+        depth_view_(evidence_.depth_view),
+        lookup_view_(evidence_.lookup_view) {}
+
+  std::vector<FalseCause> run() && {
+    if (depth_ == nullptr) return inquiry_.causes;
+    pyramid_ = &account_.tested_pyramid();
+    for (const auto step : {&FalseCullInquiry::try_apart, &FalseCullInquiry::try_rewired,
+                            &FalseCullInquiry::try_nearer, &FalseCullInquiry::try_unrounded,
+                            &FalseCullInquiry::try_exact_pyramid, &FalseCullInquiry::try_lookup,
+                            &FalseCullInquiry::try_true_inputs}) {
+      if (!inquiry_.open.empty()) (this->*step)();
+    }
+    return inquiry_.causes;
+  }
+
+ private:
+  /// By place among the open items. They go a few at a time, which no list is too short for.
+  ItemSet drawn(ShaderRig& rig, ShaderPyramid& pyramid, float distance_scale = 1) const {
+    constexpr size_t kAtATime = 32;
+    const std::span<const uint32_t> open = inquiry_.open;
+    ItemSet places(open.size());
+    for (size_t first = 0; first < open.size(); first += kAtATime) {
+      const PackedBounds bounds = listed_bounds(
+          inputs_, frame_, open.subspan(first, std::min(kAtATime, open.size() - first)),
+          distance_scale);
+      places.words()[first / kAtATime] =
+          rig.drawn_at_rest({frame_.view, lookup_view_, pyramid, bounds}).words()[0];
+    }
+    return places;
+  }
+
+  void blame(FalseCause cause, const ItemSet& places) {
+    inquiry_.settle(
+        [&](size_t i) { return places.contains(i) ? std::optional(cause) : std::nullopt; });
+  }
+
+  void rebuild_and_blame(FalseCause cause) {
+    if (inquiry_.open.empty()) return;
+    exact_.build(inputs_, *depth_, depth_view_, evidence_.frame);
+    blame(cause, drawn(rig_, *(pyramid_ = &exact_)));
+  }
+
+  /// What is drawn away from the other items and with no history was lost to one of those.
+  void try_apart() {
+    const ItemSet apart = drawn(rig_, *pyramid_);
+    if (apart.empty()) return;
+    const uint32_t count = frame_.items.count();
+    const auto among = [&](const std::vector<uint32_t>& items) {
+      return rig_.drawn_at_rest(
+          {frame_.view, lookup_view_, *pyramid_, listed_bounds(inputs_, frame_, items)});
+    };
+    const bool overflows =
+        among(std::vector(count, inquiry_.open[apart.to_list().front()])).size() < count;
+    const ItemSet among_all = among(ItemSet::all(count).to_list());
+    const bool remembers = rig_.has_history() || inputs_.schedule.latency > 0;
+    inquiry_.settle([&](size_t i) -> std::optional<FalseCause> {
+      if (!apart.contains(i)) return std::nullopt;
+      if (remembers && among_all.contains(inquiry_.open[i])) return FalseCause::stale;
+      if (overflows) return FalseCause::overflow;
+      return among_all.contains(inquiry_.open[i]) ? FalseCause::unjustified : FalseCause::mapping;
+    });
+  }
+
+  void try_rewired() {
+    if (account_.rewiring_.empty()) return;
+    Recipe rewired = inputs_;
+    for (const std::string& assignment : account_.rewiring_) apply_override(rewired, assignment);
+    ShaderRig rig(rewired);
+    rig.reduce(account_.scratch_, *depth_, depth_view_, evidence_.frame);
+    blame(FalseCause::projection, drawn(rig, account_.scratch_));
+  }
+
+  void try_nearer() {
+    blame(FalseCause::compare,
+          drawn(rig_, *pyramid_, static_cast<float>(1 - Recipe().decision.bias)));
+  }
+
+  void try_unrounded() {
+    const bool reduces = inputs_.shader->replaces(ShaderPhase::reduce);
+    if (!reduces && inputs_.pyramid.storage == kernels::kStorageF32 && !inputs_.bounds.float_world)
+      return;
+    inputs_.pyramid.storage = kernels::kStorageF32;
+    inputs_.bounds.float_world = false;
+    depth_ = evidence_.precise_depth;
+    if (!reduces) return rebuild_and_blame(FalseCause::rounding);
+
+    // The shader's texels, but exact where they are off by no more than a 16-bit format's step.
+    exact_.build(inputs_, *depth_, depth_view_, evidence_.frame);
+    const CpuPyramid& made = pyramid_->host();
+    exact_.paint([&](int level, int x, int y) {
+      const float exact = exact_.host().value(level, x, y);
+      const float texel = made.value(level, x, y);
+      return std::abs(texel - exact) <= std::max(exact * 0x1p-10F, 0x1p-16F) ? exact : texel;
+    });
+    blame(FalseCause::rounding, drawn(rig_, exact_));
+  }
+
+  void try_exact_pyramid() {
+    const Recipe before = inputs_;
+    auto& pyramid = inputs_.pyramid;
+    pyramid.reduction = kernels::kReduceFarthest;
+    if (pyramid.cover == kernels::kCoverTap) pyramid.cover = kernels::kCoverExact;
+    if (pyramid.odd_edge == OddEdge::drop) pyramid.odd_edge = OddEdge::fold;
+    if (inputs_.shader->replaces(ShaderPhase::reduce) || !have_same_settings(before, inputs_)) {
+      rebuild_and_blame(FalseCause::reduction);
+    }
+  }
+
+  /// For the items that our kernels keep on the same inputs, so that the fault is in the test.
+  void try_lookup() {
+    Recipe exact = exact_test_of(inputs_);
+    exact.pyramid = inputs_.pyramid;
+    CpuPyramid reference;
+    reference.build(*depth_, pyramid_params(exact, depth_view_, evidence_.frame));
+    const PackedBounds bounds = listed_bounds(inputs_, frame_, inquiry_.open);
+    const std::vector<kernels::Trace> traces =
+        trace_test({occlusion_params(exact, frame_.view, lookup_view_, reference.params()),
+                    &reference, bounds, ItemSet::all(bounds.count())});
+
+    ShaderPyramid& painted = account_.blank_pyramid();
+    const float sky = painted.sky();
+    const float wall = painted.wall();
+    painted.paint([&](int, int, int) { return sky; });
+    const ItemSet under_sky = drawn(rig_, painted);
+    // A test that keeps the farthest of its texels sees sky on one of the two chessboards.
+    ItemSet on_a_board(inquiry_.open.size());
+    for (int parity = 0; parity < 2 && !(under_sky - on_a_board).empty(); ++parity) {
+      painted.paint([&](int, int x, int y) { return (x + y) % 2 == parity ? sky : wall; });
+      on_a_board |= drawn(rig_, painted);
+    }
+
+    inquiry_.settle([&](size_t i) -> std::optional<FalseCause> {
+      const kernels::Trace& trace = traces[i];
+      if (trace.verdict != kernels::kVerdictDrawn) return std::nullopt;
+      if (trace.skip == kernels::kSkipNearPlane) return FalseCause::near_plane;
+      if (under_sky.contains(i) && !on_a_board.contains(i)) return FalseCause::reduction;
+      if (under_sky.contains(i) && !compares_rightly(trace)) return FalseCause::compare;
+      if (is_drawn_through_plain_camera(trace)) return FalseCause::projection;
+      return under_sky.contains(i) ? FalseCause::footprint : FalseCause::unjustified;
+    });
+  }
+
+  /// Whether it keeps the bound's depth before a flat wall at the farthest depth under it.
+  bool compares_rightly(const kernels::Trace& trace) {
+    const float farthest = kernels::decode_nearness(kernels::kEncodingReverse, trace.farthest);
+    if (farthest == 0) return true;
+    const PlainCamera plain(inputs_, lookup_view_, {64, 64},
+                            {Eigen::Vector2d(30, 30), Eigen::Vector2d(34, 34)},
+                            trace.nearest_distance);
+    const DepthMapping mapping = depth_mapping(plain.view);
+    const auto depth =
+        static_cast<float>(mapping.scale / distance_of(depth_view_, farthest) + mapping.offset);
+    flat_.build(inputs_, flat_depth(plain.view, depth), plain.view);
+    return rig_.drawn_at_rest({plain.view, plain.view, flat_, plain.bounds}).contains(0);
+  }
+
+  /// The same texels and the same depth, with no render scale, jitter or slant.
+  bool is_drawn_through_plain_camera(const kernels::Trace& trace) {
+    const Size size = pyramid_->extent();
+    Eigen::AlignedBox2d rectangle(Eigen::Vector2d(trace.left, trace.top),
+                                  Eigen::Vector2d(trace.right, trace.bottom));
+    if (pyramid_->is_upside_down())
+      rectangle.translate(Eigen::Vector2d(0, size.height - lookup_view_.size.height));
+    double distance = trace.nearest_distance;
+    if (lookup_view_.orthographic && inputs_.depth.encoding <= kernels::kEncodingStandard) {
+      View perspective = lookup_view_;
+      perspective.orthographic = false;
+      const DepthMapping mapping = depth_mapping(lookup_view_);
+      distance = distance_of(perspective, mapping.scale * distance + mapping.offset);
+    }
+    const PlainCamera plain(inputs_, lookup_view_, size, rectangle, distance);
+    return rig_.drawn_at_rest({plain.view, plain.view, *pyramid_, plain.bounds}).contains(0);
+  }
+
+  /// The cull follows from what the shader was given, so that is made true, piece by piece.
+  void try_true_inputs() {
+    auto& bounds = inputs_.bounds;
+    if (bounds.shape == BoundShape::untransformed) bounds.shape = BoundShape::oriented_box;
+    bounds.inflate = std::max(bounds.inflate, 0.0);
+    bounds.unposed = false;
+    blame(FalseCause::bounds, drawn(rig_, *pyramid_));
+
+    if (inputs_.pyramid.cover != kernels::kCoverExact || inputs_.pyramid.first_sample_only) {
+      inputs_.pyramid.cover = kernels::kCoverExact;
+      inputs_.pyramid.first_sample_only = false;
+      rebuild_and_blame(FalseCause::sampling);
+    }
+    if (depth_ != evidence_.faithful_depth) {
+      depth_ = evidence_.faithful_depth;
+      rebuild_and_blame(FalseCause::occluder);
+    }
+    if (evidence_.is_current) return;
+    depth_ = &hindsight_.true_depth();
+    depth_view_ = lookup_view_ = frame_.view;
+    rebuild_and_blame(FalseCause::stale);
+  }
+
+  ShaderAccount& account_;
+  ShaderRig& rig_;
+  const Evidence& evidence_;
+  Hindsight& hindsight_;
+  const FrameView& frame_;
+  Inquiry<FalseCause> inquiry_;
+
+  Recipe inputs_;  ///< It says how bounds and pyramids are made.
+  DepthRef depth_;
+  View depth_view_;
+  View lookup_view_;
+  ShaderPyramid* pyramid_ = nullptr;
+  ShaderPyramid exact_;
+  ShaderPyramid flat_;
+};
+
+std::vector<FalseCause> ShaderAccount::of_false_culls(std::span<const uint32_t> items,
+                                                      Hindsight& hindsight) {
+  return FalseCullInquiry(*this, items, hindsight).run();
+}
+
+}  // namespace cull
