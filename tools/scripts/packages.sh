@@ -6,6 +6,7 @@ build_packages=(
   c++:g++ cmake:cmake ninja:ninja-build pkg-config:pkg-config glslangValidator:glslang-tools
   libassimp-dev libcli11-dev libcsv-dev libdraco-dev libeigen3-dev libembree-dev libfmt-dev
   libmeshoptimizer-dev libstb-dev libtomlplusplus-dev libvulkan-dev libwebp-dev nlohmann-json3-dev
+  glslang-dev libspirv-cross-c-shared-dev spirv-cross spirv-tools
   libopenexr-dev libpugixml-dev libxxhash-dev libzstd-dev zlib1g-dev
 )
 python_packages=(python3-dev python3-venv)
