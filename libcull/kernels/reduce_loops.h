@@ -61,17 +61,22 @@ KERNEL void combine_rows(const ReduceJob& job, int first_row, int last_row, int3
   }
 }
 
-/// The farthest of each pair of columns in two rows. Returns how many of `count` texels it made.
-KERNEL int halve_rows(const int32_t* upper, const int32_t* lower, int count, int32_t* out) {
+/// The farthest of each pair of columns in two rows. Returns how many of `count` texels it made:
+/// whole lanes, or all of them if they are a whole row of `size`.
+KERNEL int halve_rows(const int32_t* upper, const int32_t* lower, int count, int size,
+                      int32_t* out) {
   const auto farthest = [](Int a, Int b) { return combine(kReduceFarthest, a, b); };
-  int x = 0;
-  for (; x + kLanes <= count; x += kLanes) {
+  const auto halve_at = [&](int x) {
     const Int left = farthest(load<Int>(upper + 2 * x), load<Int>(lower + 2 * x));
     const Int right =
         farthest(load<Int>(upper + 2 * x + kLanes), load<Int>(lower + 2 * x + kLanes));
     store(out + x, farthest(alternate_lanes<0>(left, right), alternate_lanes<1>(left, right)));
-  }
-  return x;
+  };
+  int x = 0;
+  for (; x + kLanes <= count; x += kLanes) halve_at(x);
+  if (x == count || count != size || count < kLanes) return x;
+  halve_at(count - kLanes);
+  return count;
 }
 
 KERNEL Span column_spans(const ReduceAxis& axis, int x) {
@@ -90,10 +95,12 @@ inline void reduce_mip_rows(const ReduceJob& job) {
     int x = 0;
     if (p.reduction == kReduceFarthest && level.x.overlap != 0) {
       combine_rows(job, y.first[0], y.last[0], combined);
-      x = halve_rows(combined, combined + 1, whole_pairs, out);  // Two pairs that share a column.
+      x = halve_rows(combined, combined + 1, whole_pairs, level.x.size,
+                     out);  // Two pairs that share a column.
     } else if (p.reduction == kReduceFarthest && y.last[0] - y.first[0] <= 1) {
       x = halve_rows(job.source + int64_t{y.first[0]} * job.source_stride,
-                     job.source + int64_t{y.last[0]} * job.source_stride, whole_pairs, out);
+                     job.source + int64_t{y.last[0]} * job.source_stride, whole_pairs, level.x.size,
+                     out);
     }
     for (; x < level.x.size; x += kLanes) {
       store(out + x, mip_texel(p, source, column_spans(level.x, x), y));

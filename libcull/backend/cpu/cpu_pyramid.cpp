@@ -1,8 +1,8 @@
 #include "libcull/backend/cpu/cpu_pyramid.h"
 
-#include <algorithm>
+#include <omp.h>
 
-#include "raster/parallel.h"
+#include <algorithm>
 
 namespace cull {
 
@@ -37,7 +37,7 @@ void CpuPyramid::build(const float* depths, const kernels::PyramidParams& params
   // A band of rows goes through several levels while it is in the cache, and with no wait for other
   // threads, unless texels overlap and so need rows of the next band.
   const int top = params.level_count - 1;
-  const int levels_a_band = params.levels[top].y.overlap != 0 ? 1 : 5;
+  const int levels_a_band = params.levels[top].y.overlap != 0 ? 1 : 4;
   for (int first = params.base_is_depth; first <= top; first += levels_a_band) {
     const int last = std::min(first + levels_a_band - 1, top);
     const int bands = params.levels[last].y.size;
@@ -45,17 +45,19 @@ void CpuPyramid::build(const float* depths, const kernels::PyramidParams& params
     constexpr int kTexelsWorthAThread = 1 << 15;
     const int jobs = std::clamp(finest.x.source_size * finest.y.source_size / kTexelsWorthAThread,
                                 1, std::min(omp_get_max_threads(), bands));
-    parallel_for(jobs, 1, [&](int64_t job) {
-      const auto end_band = static_cast<int>(bands * (job + 1) / jobs);
+    // Each thread takes the same rows every time, so what it writes is still in its own cache.
+#pragma omp parallel for schedule(static) if (jobs > 1)
+    for (int job = 0; job < jobs; ++job) {
+      const int end_band = bands * (job + 1) / jobs;
       const int step = first == last ? bands : 1;
-      for (auto band = static_cast<int>(bands * job / jobs); band < end_band; band += step) {
+      for (int band = bands * job / jobs; band < end_band; band += step) {
         const int next = std::min(band + step, end_band);
         for (int index = first; index <= last; ++index) {
           reduce(index, band << (last - index),
                  next == bands ? params.levels[index].y.size : next << (last - index));
         }
       }
-    });
+    }
   }
 }
 
