@@ -36,14 +36,17 @@ RayMeshes::RayMeshes(const Pose& pose)
   has_sixteen_lanes_ =
       rtcGetDeviceProperty(device(), RTC_DEVICE_PROPERTY_NATIVE_RAY16_SUPPORTED) != 0;
 
+  std::vector<bool> is_used(shared_.size());
   for (uint32_t object = 0; object < pose.scene().objects.size(); ++object) {
     if (roles_of(pose.scene(), object).proxy) continue;
-    std::unique_ptr<RayMesh>& mesh = shared_[pose.shape_index(object)];
-    if (!mesh) {
-      mesh = std::make_unique<RayMesh>(device(), pose.shape(object), Eigen::Matrix3d::Identity());
-    }
+    is_used[pose.shape_index(object)] = true;
     bake_if_needed(object);
   }
+  parallel_for(std::ssize(shared_), 1, [&](int64_t shape) {
+    if (!is_used[shape]) return;
+    shared_[shape] =
+        std::make_unique<RayMesh>(device(), pose.shapes()[shape], Eigen::Matrix3d::Identity());
+  });
   throw_if_failed();
 }
 
