@@ -1,13 +1,17 @@
 #include "libcull/analysis/fast_truth.h"
 
+#include <algorithm>
+
 #include "libcull/backend/raster_box.h"
 #include "libcull/methods/reference_frustum.h"
 
 namespace cull {
 namespace {
 
-/// One block in this many each way is audited.
-constexpr int kAuditSide = 8;
+/// One block in this many each way is audited: about 250 blocks, but at most a sixteenth of them.
+int audit_side(const View& view) {
+  return std::clamp(std::min(view.size.width, view.size.height) / 64, 4, 16);
+}
 
 /// Settles one view.
 class Hearing {
@@ -140,7 +144,7 @@ FastTruth::Report FastTruth::settle(const FrameView& frame, std::span<const Outc
 
   truth.begin(rays, frame.items, frame.view);
   Hearing hearing(frame, proposer_->read(), truth);
-  truth.request_grid(kAuditSide, frame.frame);
+  truth.request_grid(audit_side(frame.view), frame.frame);
   hearing.request_proposed(undrawn);
   request_coarse_depths(frame, culled, hearing);
   hearing.find_witnesses();
@@ -164,7 +168,7 @@ FastTruth::Report FastTruth::settle(const FrameView& frame, std::span<const Outc
     return {disputes};
   }
   hearing.estimate_pixels();
-  return {disputes};
+  return {disputes, refuted == 0 ? proposer_->host_depth() : nullptr};
 }
 
 }  // namespace cull

@@ -3,6 +3,7 @@
 #include <bit>
 #include <utility>
 
+#include "libcull/backend/cpu/coarse_depth.h"
 #include "libcull/backend/proposer.h"
 #include "libcull/backend/raster_box.h"
 #include "libcull/scene/rendered.h"
@@ -58,45 +59,6 @@ void gather_owners(const raster::Target& image, int top, int end, std::span<Prop
   for (const Slot& slot : done) merge_proposal(proposals[slot.item], slot.proposal);
 }
 
-/// The farthest depth in each square of an image, over all its samples.
-class CoarseDepth {
- public:
-  void build(const raster::Target& image) {
-    const raster::Viewport& viewport = image.viewport();
-    farthest_.resize(divide_rounding_up(viewport.width, kSide),
-                     divide_rounding_up(viewport.height, kSide));
-    parallel_for(farthest_.cols(), 4, [&](int64_t row) {
-      const int top = static_cast<int>(row) * kSide;
-      Eigen::ArrayXf columns = Eigen::ArrayXf::Ones(farthest_.rows() * kSide);
-      auto within = columns.head(viewport.width);
-      for (int sample = 0; sample < viewport.samples; ++sample) {
-        for (int y = top; y < std::min(top + kSide, viewport.height); ++y) {
-          within = within.min(
-              Eigen::ArrayXf::Map(image.depths() + image.index(0, y, sample), viewport.width));
-        }
-      }
-      for (int column = 0; column < farthest_.rows(); ++column) {
-        farthest_(column, row) = columns.segment<kSide>(Eigen::Index{kSide} * column).minCoeff();
-      }
-    });
-  }
-
-  /// Whether the box lies behind everything under it, by more than a decal may.
-  [[nodiscard]] bool hides(const ScreenBox& box, const View& view) const {
-    const int left = box.left / kSide;
-    const int columns = box.right / kSide - left + 1;
-    for (int row = box.top / kSide; row <= box.bottom / kSide; ++row) {
-      const float depth = farthest_.col(row).segment(left, columns).minCoeff();
-      if (distance_of(view, depth * (1 - 2e-5)) >= box.nearest) return false;
-    }
-    return true;
-  }
-
- private:
-  static constexpr int kSide = 8;
-  Eigen::ArrayXXf farthest_;
-};
-
 /// Draws nearest first, in growing waves, and leaves out what the waves before have hidden. The
 /// image is the same as if everything were drawn.
 class CpuProposer final : public Proposer {
@@ -118,6 +80,7 @@ class CpuProposer final : public Proposer {
   }
 
   std::span<const Proposal> read() override { return proposals_; }
+  [[nodiscard]] const raster::Target* host_depth() const override { return &image_; }
 
  private:
   struct Boxed {
@@ -138,12 +101,14 @@ class CpuProposer final : public Proposer {
   /// Returns the blended items that may show.
   std::vector<Boxed> draw_opaque(const FrameView& frame, std::vector<Boxed> open) {
     raster::Load load = raster::Load::clear;
+    coarse_.clear(image_.viewport());
     for (int64_t budget = 1 << 14;; budget *= 3) {
       std::vector<raster::Draw> draws;
       int64_t triangles = 0;
       for (Boxed& each : open) {
         if (is_blended(frame.scene(), frame.items.object_of(each.item))) continue;
         draws.push_back({.id = each.item});
+        coarse_.mark(*each.box);
         each.box.reset();
         triangles += frame.items.triangle_count(each.item);
         if (triangles > budget) break;
@@ -160,7 +125,7 @@ class CpuProposer final : public Proposer {
     const auto is_settled = [](const Boxed& each) { return !each.box; };
     std::erase_if(open, is_settled);
     if (open.empty()) return;
-    coarse_.build(image_);
+    coarse_.refresh(image_);
     parallel_for(std::ssize(open), 64, [&](int64_t i) {
       if (coarse_.hides(*open[i].box, view)) open[i].box.reset();
     });
