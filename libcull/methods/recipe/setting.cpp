@@ -118,7 +118,10 @@ void check_recipe(const Recipe& recipe) {
     if (std::ranges::count(methods, method) == 1) continue;
     throw InputError("a chain can hold the method {} only once", method_name(method));
   }
-  if (std::ranges::count(methods, Method::hzb) == 0) return;
+  require(
+      std::ranges::count(recipe.after, Method::hzb) == 0,
+      "a recipe with a pyramid draws the frame, so it can only end a chain, as in pvs+two-phase");
+  if (recipe.method != Method::hzb) return;
   const int encoding = recipe.depth.encoding;
   const int footprint = recipe.footprint.kind;
   require(recipe.pyramid.storage != kStorageUnorm16 || encoding == kEncodingReverse ||
