@@ -14,6 +14,7 @@ std::vector<Setting> rays_settings();
 std::vector<Setting> software_settings();
 std::vector<Setting> portals_settings();
 std::vector<Setting> pvs_settings();
+std::vector<Setting> shader_settings();
 
 namespace declare {
 

@@ -12,6 +12,7 @@
 #include "libcull/methods/recipe/chain.h"
 #include "libcull/methods/recipe/names.h"
 #include "libcull/methods/recipe/setting.h"
+#include "libcull/methods/shader/shader_lists.h"
 #include "libcull/scene/error_place.h"
 #include "libcull/scene/input_limits.h"
 
@@ -81,7 +82,7 @@ void apply_entry(const Entry& entry, const std::filesystem::path& folder, Recipe
   } else if (const std::string_view meant = nearest_name(key, kTopKeys);
              key.find('.') == std::string::npos && key.starts_with(meant.substr(0, 3))) {
     throw InputError("there is no key '{}'; did you mean '{}'?", entry.key, meant);
-  } else {
+  } else if (!read_shader_list(key, *entry.value, folder, recipe)) {
     const Setting& setting = find_setting(entry.key);
     const std::string text = text_of(entry);
     const bool is_file = setting.kind == Setting::Kind::path && !text.empty();
@@ -196,7 +197,8 @@ std::string to_toml(const Recipe& recipe, bool with_help) {
       toml += "  # " + setting.allowed();
     toml += '\n';
   }
-  return toml;
+  // The shader's settings come last, so its table is still open.
+  return toml + shader_lists_toml(recipe);
 }
 
 }  // namespace cull

@@ -8,6 +8,7 @@
 
 #include "libcull/methods/recipe/chain.h"
 #include "libcull/methods/recipe/names.h"
+#include "libcull/methods/shader/shader_recipe.h"
 #include "libcull/scene/error.h"
 
 namespace cull {
@@ -28,7 +29,8 @@ void require(bool holds, std::string_view rule) {
 
 bool Setting::applies_to(const Recipe& recipe) const {
   const auto obeys = [&](Method method) { return (methods >> static_cast<int>(method) & 1) != 0; };
-  return obeys(recipe.method) || std::ranges::any_of(recipe.after, obeys);
+  return (obeys(recipe.method) || std::ranges::any_of(recipe.after, obeys)) &&
+         shader_leaves_in_use(recipe, key);
 }
 
 bool Setting::is_same_in(const Recipe& a, const Recipe& b) const {
@@ -118,6 +120,7 @@ void check_recipe(const Recipe& recipe) {
     if (std::ranges::count(methods, method) == 1) continue;
     throw InputError("a chain can hold the method {} only once", method_name(method));
   }
+  check_shader_recipe(recipe);
   require(
       std::ranges::count(recipe.after, Method::hzb) == 0,
       "a recipe with a pyramid draws the frame, so it can only end a chain, as in pvs+two-phase");

@@ -19,7 +19,8 @@ const std::vector<MethodEntry>& method_entries() {
   // clang-format off
   static const std::vector<MethodEntry> entries = {
     {Method::hzb, "hzb", {"depth.", "pyramid.", "bounds.", "projection.", "rect.", "mip.",
-        "footprint.", "decision.", "bypass.", "drop.", "occluders.", "schedule.", "output."}},
+        "footprint.", "decision.", "bypass.", "drop.", "occluders.", "schedule.", "output.",
+        "shader."}},
     {Method::frustum, "frustum", {"bounds.", "projection.", "bypass.", "drop.", "output."}},
     {Method::queries, "queries", {"bounds.shape", "bounds.inflate", "bounds.unposed",
         "bounds.float_world", "projection.near_plane", "bypass.aspect", "bypass.distance",
@@ -82,7 +83,7 @@ std::vector<Setting> declare_settings() {
                     "Methods that run before this one, joined by `+`. Each sees only what those "
                     "before it left.")};
   for (const auto declared : {hzb_settings, queries_settings, rays_settings, software_settings,
-                              portals_settings, pvs_settings}) {
+                              portals_settings, pvs_settings, shader_settings}) {
     std::ranges::move(declared(), std::back_inserter(settings));
   }
   for (Setting& setting : settings) setting.methods = methods_obeying(setting.key);
