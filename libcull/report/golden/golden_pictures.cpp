@@ -7,6 +7,7 @@
 #include "libcull/io/output_file.h"
 #include "libcull/report/golden/golden_mismatch.h"
 #include "libcull/report/pictures/figure.h"
+#include "libcull/report/pictures/lettering.h"
 #include "libcull/report/pictures/palette.h"
 #include "libcull/report/pictures/png.h"
 #include "libcull/report/pictures/viewfinder.h"
@@ -17,7 +18,7 @@ namespace {
 
 using namespace pictures;
 
-constexpr Colour kVerdictColours[] = {kGreen, kSky, kOrange, kBlue};
+constexpr Colour kVerdictColours[] = {kGreen, kGrey, kOrange, kBlue};
 
 /// Colours the words of both sides alike.
 class Painter {
@@ -54,7 +55,7 @@ class Painter {
     if (kind_ == LayerKind::ids) return {{kBlack, "sky"}};
     if (kind_ != LayerKind::verdicts)
       return {{heat(1), "near"}, {heat(0), "far"}, {kBlack, "farthest"}};
-    return {{kGreen, "drawn"}, {kSky, "outside"}, {kOrange, "occluded"}, {kBlue, "dropped"}};
+    return {{kGreen, "drawn"}, {kGrey, "outside"}, {kOrange, "occluded"}, {kBlue, "dropped"}};
   }
 
  private:
@@ -90,7 +91,11 @@ Image painted(const SnapshotLayer& layer, const Painter& painter) {
   const Sheet sheet(layer);
   Image image(sheet.finder.size().width, sheet.finder.size().height, kPaper);
   for (int place = 0; place < layer.width * layer.height; ++place) {
-    image.fill(sheet.area_of(place), painter.colour_of(layer.words[place]));
+    const Area area = sheet.area_of(place);
+    image.fill(area, painter.colour_of(layer.words[place]));
+    if (layer.kind != LayerKind::verdicts || area.width() < 48) continue;
+    image.outline(area, kPaper, 1);
+    Pen{kBlack}.write(image, area.left + 6, area.top + 6, std::to_string(place));
   }
   return image;
 }
@@ -123,7 +128,7 @@ std::vector<std::filesystem::path> write_mismatch_pictures(const Scene& scene,
     const Painter painter(change);
     const auto write = [&](std::string_view side, std::vector<Key> legend, Image body) {
       const std::string_view kind = name_of(change.actual.kind);
-      const Figure figure{fmt::format("{} {}, {}", side, kind, mismatch_place(mismatch)),
+      const Figure figure{fmt::format("The {} of {}: {}", kind, mismatch_place(mismatch), side),
                           {change_text(scene, change)},
                           std::move(legend),
                           std::move(body)};
