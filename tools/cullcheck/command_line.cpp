@@ -31,6 +31,7 @@ int dispatch(int argc, const char* const* argv) {
   add_audit_command(app, invocation);
   add_sweep_command(app, invocation);
   add_golden_command(app, invocation);
+  add_bake_command(app);
   add_info_command(app);
   add_recipes_command(app);
   add_export_command(app);

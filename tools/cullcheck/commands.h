@@ -23,6 +23,7 @@ void add_prove_command(CLI::App& app, Invocation& invocation);
 void add_audit_command(CLI::App& app, Invocation& invocation);
 void add_sweep_command(CLI::App& app, Invocation& invocation);
 void add_golden_command(CLI::App& app, Invocation& invocation);
+void add_bake_command(CLI::App& app);
 void add_info_command(CLI::App& app);
 void add_recipes_command(CLI::App& app);
 void add_export_command(CLI::App& app);
@@ -32,6 +33,8 @@ void add_scene_argument(CLI::App& command, std::string& scene);
 void add_job_options(CLI::App& command, JobOptions& options);
 /// Those that are not about one scene or the truth.
 void add_replay_options(CLI::App& command, JobOptions& options);
+/// Of those, the recipes, their settings, the unit and the roles. `help` is for --recipe.
+void add_recipe_options(CLI::App& command, JobOptions& options, const char* help);
 /// Of those, the backend, the device and the threads.
 void add_backend_options(CLI::App& command, JobOptions& options);
 void add_threads_option(CLI::App& command);

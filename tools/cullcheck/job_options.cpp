@@ -67,6 +67,18 @@ void add_backend_options(CLI::App& command, JobOptions& options) {
   add_threads_option(command);
 }
 
+void add_recipe_options(CLI::App& command, JobOptions& options, const char* help) {
+  add_list(command, "--recipe", options.recipes, "NAME_OR_FILE", help);
+  add_list(command, "--set", options.overrides, "KEY=VALUE",
+           "Override a setting; see `recipes --settings`");
+  add_choice(command, "--unit", options.unit,
+             {{"object", Unit::object}, {"cluster", Unit::cluster}},
+             "Cull whole objects (the default) or their meshlets");
+  add_list(command, "--role", options.roles, "ROLE=PATTERN",
+           "Make nodes with matching names an occluder, proxy, mover, never-cull, cell, portal, "
+           "one-way or closed");
+}
+
 void add_replay_options(CLI::App& command, JobOptions& options) {
   add_timeline_options(command, options.timeline);
   command
@@ -78,16 +90,7 @@ void add_replay_options(CLI::App& command, JobOptions& options) {
           },
           "Judge only these frames, both included; earlier ones are still replayed")
       ->type_name("A..B");
-  add_list(command, "--recipe", options.recipes, "NAME_OR_FILE",
-           "Repeatable; two-phase by default");
-  add_list(command, "--set", options.overrides, "KEY=VALUE",
-           "Override a setting; see `recipes --settings`");
-  add_choice(command, "--unit", options.unit,
-             {{"object", Unit::object}, {"cluster", Unit::cluster}},
-             "Cull whole objects (the default) or their meshlets");
-  add_list(command, "--role", options.roles, "ROLE=PATTERN",
-           "Make nodes with matching names an occluder, proxy, mover, never-cull, cell, portal, "
-           "one-way or closed");
+  add_recipe_options(command, options, "Repeatable, and A+B is a chain; two-phase by default");
   add_backend_options(command, options);
 }
 
