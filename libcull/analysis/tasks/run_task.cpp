@@ -1,3 +1,4 @@
+#include "libcull/analysis/bake/bake.h"
 #include "libcull/analysis/sweep/sweep_tasks.h"
 #include "libcull/analysis/tasks/split_job.h"
 #include "libcull/analysis/tasks/task.h"
@@ -8,8 +9,8 @@ namespace {
 using TaskRunner = std::string (*)(const nlohmann::json& body, std::span<Observer* const>);
 
 TaskRunner runner_of(const std::string& kind) {
-  const std::map<std::string, TaskRunner> runners = {{"score", run_score_task},
-                                                     {"prove", run_proof_task}};
+  const std::map<std::string, TaskRunner> runners = {
+      {"bake", run_bake_task}, {"score", run_score_task}, {"prove", run_proof_task}};
   if (!runners.contains(kind)) throw InputError("there is no kind of task '{}'", kind);
   return runners.at(kind);
 }
