@@ -1,103 +1,99 @@
-// Draws triangles as coverage masks with two depths a tile, after Hasselgren, Andersson and
+// Draws quads as coverage masks with two depths a tile, after Hasselgren, Andersson and
 // Akenine-Möller, "Masked Software Occlusion Culling". The masks hold exactly the samples that the
 // rasterizer covers, and no depth is nearer than the rasterizer's.
 #pragma once
 
+#include "libcull/methods/software/quad_loops.h"
 #include "libcull/methods/software/tile_loops.h"
-#include "raster/setup_kernel.h"
 
 KERNEL_BEGIN
 
-/// An edge that runs down the screen, in subpixels.
-struct FallingEdge {
-  KERNEL FallingEdge(const raster::Primitive& primitive, int from, int to)
-      : x(primitive.x[from]),
-        y(primitive.y[from]),
-        run(primitive.x[to] - x),
-        fall(primitive.y[to] - y),
-        pixels_per_fall(static_cast<float>(run) /
-                        static_cast<float>(greater(fall, 1) * kSubpixels)) {}
-
-  /// The first pixel on or right of it, in rows that it spans. Floats find the nearest pixel; the
-  /// edge function there is small, so wrapping ints give it exactly, and it tells the side.
-  [[nodiscard]] KERNEL Int first_pixels(Int rows) const {
-    const Int down = rows - y;
-    const Int nearest = round_to_int(to_float(down) * pixels_per_fall +
-                                     static_cast<float>(x) * (1.0F / kSubpixels));
-    const Int across = wrapping_difference((Int)((Unsigned)nearest << kSubpixelBits), splat(x));
-    const Int side = wrapping_difference(wrapping_product(across, splat(fall)),
-                                         wrapping_product(down, splat(run)));
-    return wrapping_difference(nearest, side >> 31);
-  }
-
-  int x;
-  int y;
-  int run;
-  int fall;
-  float pixels_per_fall;
+/// The pixels from `first` up to `end` of some rows, a row a lane.
+struct RowSpans {
+  Int first;
+  Int end;
 };
 
-/// Adds a triangle's samples, no farther than `depth`, to one block.
-KERNEL void merge_into_block(const software::TilePlane& plane, int at, Int samples, Float depth) {
-  const Float whole = load<Float>(plane.whole + at);
-  const Float part = load<Float>(plane.part + at);
-  const Int old_mask = load<Int>(plane.masks + at);
-  samples &= depth > whole;
-  // A part that is closer to the tile's depth than to the triangle's would only hold that back.
-  const Int held = old_mask & (part - whole > max(depth - part, 0.0F));
-  const Int joined = held | samples;
-  const Float joined_depth = select((held & ~samples) == 0, depth, min(part, depth));
-  const Mask is_full = joined == -1;
-  // Once the tile is full, the nearer of the two is still worth keeping as its part.
-  const Mask changes = select(is_full, depth > part, joined != held);
-  store(plane.whole + at, select(is_full, joined_depth, whole));
-  store(plane.part + at, select(changes, select(is_full, depth, joined_depth), part));
-  store(plane.masks + at, select(changes, select(is_full, samples, joined), old_mask));
+/// In whole numbers, for the few rows where an edge passes too near a sample for floats to tell.
+[[gnu::noinline]] inline RowSpans exact_spans(const ScreenQuads& quads, int lane, int top,
+                                              int width) {
+  RowSpans spans{splat(0), splat(width)};
+  for (int i = 0; i < 4; ++i) {
+    const int64_t run = quads.x[(i + 1) % 4][lane] - quads.x[i][lane];
+    const int64_t fall = quads.y[(i + 1) % 4][lane] - quads.y[i][lane];
+    for (int row = 0; row < kLanes && fall != 0; ++row) {
+      const int64_t down = int64_t{top + row} * kSubpixels - quads.y[i][lane];
+      const int64_t crossing = (quads.x[i][lane] * fall + run * down) * (fall < 0 ? -1 : 1);
+      const int64_t pixel = (fall < 0 ? -fall : fall) * kSubpixels;
+      const int64_t next = crossing <= 0 ? 0 : (crossing + pixel - 1) / pixel;
+      const int bounded = next < width ? static_cast<int>(next) : width;
+      if (fall < 0) spans.first[row] = greater(spans.first[row], bounded);
+      if (fall > 0) spans.end[row] = lesser(spans.end[row], bounded);
+    }
+  }
+  return spans;
 }
 
-KERNEL void draw_triangle(const raster::Primitive& primitive, const software::TilePlane& plane) {
-  // It is clockwise on screen, so from the top vertex the next is on the right.
-  const int32_t* y = primitive.y;
-  const int upper_of_two = y[1] < y[0] ? 1 : 0;
-  const int top = y[2] < y[upper_of_two] ? 2 : upper_of_two;
-  const int right = (0b001001 >> (2 * top)) & 3;
-  const int left = 3 - top - right;
-  const int middle = y[right] < y[left] ? right : left;
-  const FallingEdge left_edge(primitive, top, left);
-  const FallingEdge right_edge(primitive, top, right);
-  const FallingEdge lower_edge(primitive, middle, 3 - top - middle);
+KERNEL RowSpans spans_of(const ScreenQuads& quads, int lane, int top, int width) {
+  const Int rows = lane_indices() + top;
+  Float left = splat(0.0F);
+  Float right = splat(static_cast<float>(width));
+  UNROLL for (int i = 0; i < 4; ++i) {
+    const Float run = (to_float(rows) - quads.row[i][lane]) * quads.slope[i][lane];
+    left = max(left, run + quads.left_column[i][lane]);
+    right = min(right, run + quads.right_column[i][lane]);
+  }
+  left = min(left, static_cast<float>(width));
+  right = max(right, 0.0F);
+  RowSpans spans{round_to_int(left), round_to_int(right)};
+  const Mask spanned = (rows > quads.top[lane] - 1) & (rows < quads.end_row[lane]);
+  const Float rounded_by = max(abs(left - to_float(spans.first)), abs(right - to_float(spans.end)));
+  if (any_lane(spanned & (rounded_by >= 0.5F - quads.doubt[lane]))) [[unlikely]] {
+    spans = exact_spans(quads, lane, top, width);
+  }
+  return {spans.first, spans.end & spanned};
+}
 
-  // Rounding is monotonic, so the rasterizer's sum is least at the tile's farthest corner.
-  const Int corner_x = (lane_indices() & 3) * software::kTileWidth +
-                       (primitive.depth_per_x < 0 ? software::kTileWidth - 1 : 0);
-  const Int corner_y = (lane_indices() >> 2) * software::kTileHeight +
-                       (primitive.depth_per_y < 0 ? software::kTileHeight - 1 : 0);
-  const Int corner_offset_x = corner_x * kSubpixels - primitive.x[0];
-  const Int corner_offset_y = corner_y * kSubpixels - primitive.y[0];
-  const int first_column = primitive.left / kBlockWidth;
-  const int end_column = primitive.right / kBlockWidth + 1;
+/// Adds some samples, no farther than `depth`, to one block.
+KERNEL void merge_into_block(const software::TilePlane& plane, int at, Int samples, Float depth) {
+  const Float whole = load<Float>(plane.whole + at);
+  samples &= depth > whole;
+  const Float part = load<Float>(plane.part + at);
+  const Int old_mask = load<Int>(plane.masks + at);
+  // A part that is closer to the tile's depth than to the new one would only hold that back.
+  const Int held = old_mask & (part - whole > max(depth - part, 0.0F));
+  const Int joined = held | samples;
+  const Float joined_depth = select(joined == samples, depth, min(part, depth));
+  const Mask is_unchanged = joined == held;
+  store(plane.whole + at, select(joined == -1, joined_depth, whole));
+  store(plane.part + at, select(is_unchanged, part, joined_depth));
+  store(plane.masks + at, select(is_unchanged, old_mask, joined));
+}
 
-  for (int band = primitive.top / kLanes; band <= primitive.bottom / kLanes; ++band) {
-    const int band_y = band * kLanes * kSubpixels;
-    const Int rows = lane_indices() * kSubpixels + band_y;
-    const Int lower = lower_edge.first_pixels(rows);
-    const Mask above_left = rows < y[left];
-    const Mask above_right = rows < y[right];
-    const Mask spanned = (rows >= y[top]) & (above_left | above_right);
-    const Int first = select(above_left, left_edge.first_pixels(rows), lower) & spanned;
-    const Int end = select(above_right, right_edge.first_pixels(rows), lower) & spanned;
-    const Float rise_y = primitive.depth_per_y * to_float(corner_offset_y + band_y);
+KERNEL void draw_quad(const ScreenQuads& quads, int lane, const software::TilePlane& plane) {
+  const float per_x = quads.depth_per_x[lane];
+  const float per_y = quads.depth_per_y[lane];
+  const Int farthest_x = (lane_indices() & 3) * software::kTileWidth +
+                         ((splat(per_x) < 0) & (software::kTileWidth - 1)) - quads.left[lane];
+  const Int farthest_y = (lane_indices() >> 2) * software::kTileHeight +
+                         ((splat(per_y) < 0) & (software::kTileHeight - 1)) - quads.top[lane];
+  const int first_column = quads.left[lane] >> kBlockShift;
+  const int end_column = (quads.right[lane] >> kBlockShift) + 1;
 
+  for (int top = quads.top[lane] & -kLanes; top <= quads.bottom[lane]; top += kLanes) {
+    const RowSpans spans = spans_of(quads, lane, top, plane.columns * kBlockWidth);
+    const Float row_depth = quads.depth[lane] + per_y * to_float(farthest_y + top);
+    const int band = static_cast<int>(static_cast<unsigned>(top) / kLanes);
     const auto depth_in = [&](int column) __attribute__((always_inline)) {
-      const Float rise_x =
-          primitive.depth_per_x * to_float(corner_offset_x + column * (kBlockWidth * kSubpixels));
-      return depth_at(splat(primitive.farthest), splat(primitive.nearest), rise_x, rise_y);
+      return max(row_depth + per_x * to_float(farthest_x + column * kBlockWidth),
+                 quads.farthest[lane]);
     };
     const auto draw_edges = [&](int from, int to) __attribute__((always_inline)) {
       for (int column = from; column < to; ++column) {
         const int x = column * kBlockWidth;
         merge_into_block(plane, block_at(plane, column, band),
-                         as_tiles(ones_from(first - x) & ~ones_from(end - x)), depth_in(column));
+                         as_tiles(ones_from(spans.first - x) & ~ones_from(spans.end - x)),
+                         depth_in(column));
       }
     };
     if (end_column - first_column <= 3) {
@@ -105,29 +101,32 @@ KERNEL void draw_triangle(const raster::Primitive& primitive, const software::Ti
       continue;
     }
 
-    const auto column_of = [&](int pixel) {
-      return lesser(greater(pixel >> 5, first_column), end_column);
-    };
-    const int touched = column_of(least_lane(select(spanned, first, INT32_MAX)));
-    const int end_touched = column_of(kBlockWidth - 1 - least_lane(-end));
-    const int filled = lesser(column_of(kBlockWidth - 1 - least_lane(-first)), end_touched);
-    const int end_filled = greater(column_of(least_lane(end)), filled);
+    const Mask is_empty = spans.first >= spans.end;
+    const int touched = least_lane(select(is_empty, INT32_MAX, spans.first)) >> kBlockShift;
+    const int end_touched = (kBlockWidth - 1 - least_lane(-spans.end & ~is_empty)) >> kBlockShift;
+    const int filled =
+        lesser((kBlockWidth - 1 - least_lane(-spans.first)) >> kBlockShift, end_touched);
+    const int end_filled = least_lane(spans.end & ~is_empty) >> kBlockShift;
+    if (end_filled <= filled) {
+      draw_edges(touched, end_touched);
+      continue;
+    }
     draw_edges(touched, filled);
     for (int column = filled; column < end_filled; ++column) {
       float* const whole = plane.whole + block_at(plane, column, band);
       store(whole, max(load<Float>(whole), depth_in(column)));
     }
-    draw_edges(greater(end_filled, touched), end_touched);
+    draw_edges(end_filled, end_touched);
   }
 }
 
-inline void draw_into_tiles(const raster::Primitive* primitives, int count,
-                            const software::TilePlane& target) {
-  const software::TilePlane plane = target;  // Copies, which no store can alias.
-  for (int i = 0; i < count; ++i) {
-    const raster::Primitive primitive = primitives[i];
-    draw_triangle(primitive, plane);
-  }
+inline void draw_pairs(const software::PairJob& job, const software::TilePlane& target,
+                       software::ClipList& to_clip) {
+  const software::TilePlane plane = target;  // A copy, which no store can alias.
+  for_each_quad(
+      job, to_clip, [&](const ScreenQuads& quads, int lane) __attribute__((always_inline)) {
+        draw_quad(quads, lane, plane);
+      });
 }
 
 KERNEL_END

@@ -84,10 +84,32 @@ struct PieceJob {
   int count;
 };
 
+/// Indices a, b, c and d into a piece's vertices, a byte each from the lowest: the triangles abc
+/// and acd. A triangle alone has c twice.
+using PackedPair = uint32_t;
+
+constexpr PackedPair pack_pair(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+  return a | b << 8 | c << 16 | d << 24;
+}
+
+struct PairJob {
+  const kernels::SampleGrid* grid;
+  const raster::Vertices* vertices;
+  const PackedPair* pairs;  ///< Padded to whole lanes with any others.
+  int pair_count;
+  int keep;
+  int cutting_planes;  ///< Pairs with a vertex outside any of these are listed, and not drawn.
+};
+
+struct ClipList {
+  int count;
+  PackedPair pairs[raster::kBatchTriangles];
+};
+
 struct Kernels {
   void (*see_boxes)(const kernels::TestParams& params, const BoxJob& job, Sights& sights);
   void (*see_pieces)(const kernels::TestParams& params, const PieceJob& job, Sights& sights);
-  void (*draw)(const raster::Primitive* primitives, int count, const TilePlane& plane);
+  void (*draw)(const PairJob& job, const TilePlane& plane, ClipList& to_clip);
   void (*summarize)(const TilePlane& plane);
   bool (*hides)(const TilePlane& plane, Sight sight);
 };

@@ -8,7 +8,7 @@
 
 namespace cull::CULL_TARGET {
 
-const software::Kernels software_kernels{see_boxes, see_pieces, draw_into_tiles, summarize_tiles,
+const software::Kernels software_kernels{see_boxes, see_pieces, draw_pairs, summarize_tiles,
                                          tiles_hide};
 
 }

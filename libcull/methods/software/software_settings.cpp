@@ -7,7 +7,7 @@ std::vector<Setting> software_settings() {
   using namespace declare;
   return {
     number(CULL_SETTING(software.min_area), 0, kWide * kWide,
-           "A piece of a mesh whose rectangle has fewer pixels is not drawn as an occluder."),
+           "An item, or a connected surface of it, that covers fewer pixels is no occluder."),
     integer(CULL_SETTING(software.retry), 1, 1000,
             "Frames in which every part of the screen has its occluders chosen afresh. 1 keeps no "
             "history."),

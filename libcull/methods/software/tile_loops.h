@@ -8,6 +8,7 @@
 KERNEL_BEGIN
 
 inline constexpr int kBlockWidth = software::kCellSide;
+inline constexpr int kBlockShift = 5;
 inline constexpr int kBandsInCell = software::kCellSide / kLanes;
 
 KERNEL int block_at(const software::TilePlane& plane, int column, int band) {
