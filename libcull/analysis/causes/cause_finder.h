@@ -8,6 +8,7 @@
 #include "libcull/analysis/causes/cause.h"
 #include "libcull/analysis/causes/trial.h"
 #include "libcull/methods/account.h"
+#include "libcull/methods/inquiry.h"
 #include "raster/rasterizer.h"
 
 namespace cull {
@@ -35,35 +36,6 @@ class CauseFinder final : private Hindsight {
   std::vector<MissedCause> of_missed_culls(std::span<const uint32_t> items);
 
  private:
-  /// The items whose cause is not yet known, and the causes found so far.
-  template <class Cause>
-  struct Inquiry {
-    Inquiry(std::span<const uint32_t> items, Cause otherwise)
-        : open(items.begin(), items.end()), places(items.size()), causes(items.size(), otherwise) {
-      for (size_t i = 0; i < places.size(); ++i) places[i] = i;
-    }
-
-    /// `cause_of(i)` gives the cause of `open[i]`, or nothing to leave it open.
-    template <class CauseOf>
-    void settle(const CauseOf& cause_of) {
-      size_t kept = 0;
-      for (size_t i = 0; i < open.size(); ++i) {
-        if (const std::optional<Cause> cause = cause_of(i)) {
-          causes[places[i]] = *cause;
-        } else {
-          open[kept] = open[i];
-          places[kept++] = places[i];
-        }
-      }
-      open.resize(kept);
-      places.resize(kept);
-    }
-
-    std::vector<uint32_t> open;
-    std::vector<size_t> places;
-    std::vector<Cause> causes;
-  };
-
   /// Runs the trial, and blames `cause` for the open items that come out drawn, or that do not.
   template <class Cause>
   void blame_flips(Inquiry<Cause>& inquiry, const Trial& trial, Cause cause, bool if_drawn) {

@@ -5,6 +5,7 @@
 
 #include "libcull/analysis/causes/cause.h"
 #include "libcull/methods/advice.h"
+#include "libcull/methods/recipe/chain.h"
 #include "libcull/methods/recipe/setting.h"
 
 namespace cull {
@@ -89,6 +90,14 @@ const Advice<Cause>* find_advice(std::span<const Advice<Cause>> table, Cause cau
   return found != table.end() ? &*found : nullptr;
 }
 
+/// In a chain, that of the first method which can have the cause.
+const Advice<FalseCause>* false_cull_advice(const Recipe& recipe, FalseCause cause) {
+  for (const Method method : methods_of(recipe)) {
+    if (const auto* advice = find_advice(advice_of(method).false_culls, cause)) return advice;
+  }
+  return nullptr;
+}
+
 /// Whether the settings of a pyramid and its test are the ones to mend.
 bool is_pyramid_or_frustum(const Recipe& recipe) {
   return recipe.method == Method::hzb || recipe.method == Method::frustum;
@@ -100,7 +109,7 @@ std::string_view meaning_of(const Recipe& recipe, FalseCause cause) {
   if (recipe.method == Method::external && cause == FalseCause::unjustified) {
     return "only the verdict is known";
   }
-  const auto* advice = find_advice(advice_of(recipe.method).false_culls, cause);
+  const auto* advice = false_cull_advice(recipe, cause);
   return advice != nullptr ? advice->meaning : meaning_of(cause);
 }
 
@@ -110,9 +119,11 @@ std::string_view meaning_of(const Recipe& recipe, MissedCause cause) {
 }
 
 Recipe mended(Recipe recipe, FalseCause cause) {
-  if (!is_pyramid_or_frustum(recipe)) {
-    const auto* advice = find_advice(advice_of(recipe.method).false_culls, cause);
+  for (const Method method : methods_of(recipe)) {
+    const auto* advice = find_advice(advice_of(method).false_culls, cause);
     if (advice != nullptr && advice->mend != nullptr) advice->mend(recipe);
+  }
+  if (!is_pyramid_or_frustum(recipe)) {
     // These two are found outside any method, and only if their settings caused them.
     const bool is_shared = cause == FalseCause::overflow || cause == FalseCause::bounds;
     if (!is_shared || recipe.method == Method::external) return recipe;
@@ -175,6 +186,8 @@ Recipe mended(Recipe recipe, FalseCause cause) {
 }
 
 Recipe mended(Recipe recipe, MissedCause cause) {
+  // A shader is written for its pyramid and its phases, so what it misses is mended in its source.
+  if (recipe.shader && cause != MissedCause::bypass) return recipe;
   if (!is_pyramid_or_frustum(recipe)) {
     const auto* advice = find_advice(advice_of(recipe.method).missed_culls, cause);
     if (advice != nullptr && advice->mend != nullptr) advice->mend(recipe);

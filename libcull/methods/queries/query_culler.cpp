@@ -16,8 +16,12 @@ namespace {
 /// With no latency those draws are a depth prepass, and the new answers decide.
 class QueryCuller final : public Culler {
  public:
-  explicit QueryCuller(Recipe recipe)
-      : recipe_(std::move(recipe)), stand_ins_(recipe_.queries.stand_in) {}
+  QueryCuller(Recipe recipe, const Backend& backend)
+      : recipe_(std::move(recipe)), stand_ins_(recipe_.queries.stand_in) {
+    if (recipe_.method == Method::queries && backend.name() != "cpu") {
+      warnings_.emplace_back("the method queries is replayed on the CPU, whatever the backend");
+    }
+  }
 
   void prepare(const FrameView& frame) override {
     if (!state_) {
@@ -48,6 +52,7 @@ class QueryCuller final : public Culler {
     if (state_->asker->draws_boxes()) outcome.first_draws = drawn_;
     if (recipe_.queries.stand_in > 0) outcome.stand_ins = stand_ins_.draws_for(frame, hidden);
     outcome.pyramid_bytes = state_->groups.bytes() + state_->book.bytes() + state_->asker->bytes();
+    outcome.warnings = warnings_;
     outcome.account = account_.get();
     return outcome;
   }
@@ -126,6 +131,7 @@ class QueryCuller final : public Culler {
   std::unique_ptr<Account> account_;
   StandIns stand_ins_;
   ItemSet was_inside_;
+  std::vector<std::string> warnings_;
 
   // The frame in hand.
   PackedBounds bounds_;
@@ -139,8 +145,8 @@ class QueryCuller final : public Culler {
 
 namespace cull {
 
-std::unique_ptr<Culler> make_query_culler(const Recipe& recipe) {
-  return std::make_unique<queries::QueryCuller>(recipe);
+std::unique_ptr<Culler> make_query_culler(const Recipe& recipe, const Backend& backend) {
+  return std::make_unique<queries::QueryCuller>(recipe, backend);
 }
 
 }  // namespace cull
