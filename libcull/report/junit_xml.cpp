@@ -3,8 +3,8 @@
 #include <pugixml.hpp>
 #include <sstream>
 
-#include "libcull/report/digest.h"
 #include "libcull/report/summary_text.h"
+#include "libcull/report/synopsis/synopsis.h"
 
 namespace cull {
 namespace {
@@ -18,7 +18,8 @@ void add_junit_totals(pugi::xml_node node) {
   }
 }
 
-void add_junit_suite(pugi::xml_node suites, const Digest& digest, const RecipeDigest& recipe) {
+void add_junit_suite(pugi::xml_node suites, const Synopsis& synopsis,
+                     const RecipeSynopsis& recipe) {
   pugi::xml_node suite = suites.append_child("testsuite");
   suite.append_attribute("name") = recipe.name.c_str();
   const auto add_case = [&](const std::string& name) {
@@ -38,7 +39,7 @@ void add_junit_suite(pugi::xml_node suites, const Digest& digest, const RecipeDi
     add_outcome(false_culls, "failure", recipe.verdict).text() =
         false_culls_text(recipe, RecipeResult::kMostListed).c_str();
   }
-  if (digest.has_min_efficiency) {
+  if (synopsis.has_min_efficiency) {
     const pugi::xml_node efficiency = add_case("efficiency");
     if (!recipe.inefficiency.empty()) add_outcome(efficiency, "failure", recipe.inefficiency);
   }
@@ -47,11 +48,10 @@ void add_junit_suite(pugi::xml_node suites, const Digest& digest, const RecipeDi
   }
   for (const std::string& entry : recipe.mended.lines) add_case("mended: " + entry);
 
-  std::string output = fmt::format("{}\n{}\n", digest.setting, recipe.verdict);
+  std::string output = fmt::format("{}\n{}\n", synopsis.setting, recipe.verdict);
   if (!recipe.baseline.empty()) output += fmt::format("Baseline: {}\n", recipe.baseline);
-  for (const auto* notes : {&recipe.notes, &digest.notes}) {
-    for (const std::string& note : *notes) output += note + "\n";
-  }
+  output += remarks_on(recipe);
+  for (const std::string& note : synopsis.notes) output += note + "\n";
   suite.append_child("system-out").text() = output.c_str();
   add_junit_totals(suite);
 }
@@ -59,11 +59,11 @@ void add_junit_suite(pugi::xml_node suites, const Digest& digest, const RecipeDi
 }  // namespace
 
 std::string junit_xml(std::string_view result_json) {
-  const Digest digest = digest_of(result_json);
+  const Synopsis synopsis = synopsis_of(result_json);
   pugi::xml_document document;
   pugi::xml_node suites = document.append_child("testsuites");
-  suites.append_attribute("name") = ("cullcheck " + digest.scene).c_str();
-  for (const RecipeDigest& recipe : digest.recipes) add_junit_suite(suites, digest, recipe);
+  suites.append_attribute("name") = ("cullcheck " + synopsis.scene).c_str();
+  for (const RecipeSynopsis& recipe : synopsis.recipes) add_junit_suite(suites, synopsis, recipe);
   add_junit_totals(suites);
   std::ostringstream xml;
   document.save(xml, "  ");

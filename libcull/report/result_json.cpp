@@ -3,9 +3,9 @@
 #include "libcull/analysis/baseline/baseline.h"
 #include "libcull/methods/recipe/setting.h"
 #include "libcull/report/counts_json.h"
-#include "libcull/report/digest.h"
 #include "libcull/report/explain_command.h"
 #include "libcull/report/json_text.h"
+#include "libcull/report/synopsis/synopsis.h"
 
 namespace cull {
 namespace {
@@ -166,7 +166,7 @@ std::string result_json(const Result& result, const JobOptions& options, std::st
 
 std::string read_result_json(const std::filesystem::path& path) {
   return read_stored_json(path, "result", Result::kFormat,
-                          [](JsonField root) { static_cast<void>(digest_of(root)); });
+                          [](JsonField root) { static_cast<void>(synopsis_of(root)); });
 }
 
 }  // namespace cull

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "libcull/report/digest.h"
 #include "libcull/report/result_json.h"
+#include "libcull/report/synopsis/synopsis.h"
 #include "libcull/report/text.h"
 
 namespace cull {
@@ -19,7 +19,7 @@ std::string with_mend(const CauseLine& line) {
   return line.mend.empty() ? line.meaning : fmt::format("{}; set {}", line.meaning, line.mend);
 }
 
-std::string baseline_summary(const RecipeDigest& recipe, size_t most) {
+std::string baseline_summary(const RecipeSynopsis& recipe, size_t most) {
   std::string text = fmt::format("\nBaseline of {}: {}\n", recipe.name, recipe.baseline);
   const auto add = [&](std::string_view state, const EntryLines& entries) {
     const size_t shown = std::min(entries.lines.size(), most);
@@ -34,7 +34,7 @@ std::string baseline_summary(const RecipeDigest& recipe, size_t most) {
   return text;
 }
 
-std::string ladder_text(const RecipeDigest& recipe) {
+std::string ladder_text(const RecipeSynopsis& recipe) {
   Rows rows;
   for (const CauseLine& rung : recipe.ladder) {
     rows.push_back({grouped(rung.count), rung.cause, percent(rung.efficiency), with_mend(rung)});
@@ -45,7 +45,7 @@ std::string ladder_text(const RecipeDigest& recipe) {
 
 }  // namespace
 
-std::string false_culls_text(const RecipeDigest& recipe, size_t most) {
+std::string false_culls_text(const RecipeSynopsis& recipe, size_t most) {
   Rows rows;
   for (const CauseLine& line : recipe.false_causes) {
     rows.push_back({grouped(line.count), line.cause, with_mend(line)});
@@ -66,23 +66,23 @@ std::string false_culls_text(const RecipeDigest& recipe, size_t most) {
 }
 
 std::string summary_text(std::string_view result_json) {
-  const Digest digest = digest_of(result_json);
-  const bool compares = digest.recipes.size() > 1;
-  const RecipeDigest& first = digest.recipes.front();
+  const Synopsis synopsis = synopsis_of(result_json);
+  const bool compares = synopsis.recipes.size() > 1;
+  const RecipeSynopsis& first = synopsis.recipes.front();
   std::string text =
-      fmt::format("{}  {}\n      {}\n\n{}", digest.passed ? "PASS" : "FAIL", digest.headline,
-                  digest.setting, figures_table(compares ? digest.comparison : first.counts));
-  if (compares) text += fmt::format("  {}\n", digest.comparison_note);
-  const size_t most = pops_listed(digest.recipes.size());
+      fmt::format("{}  {}\n      {}\n\n{}", synopsis.passed ? "PASS" : "FAIL", synopsis.headline,
+                  synopsis.setting, figures_table(compares ? synopsis.comparison : first.counts));
+  if (compares) text += fmt::format("  {}\n", synopsis.comparison_note);
+  const size_t most = pops_listed(synopsis.recipes.size());
   std::string notes;
-  for (const RecipeDigest& recipe : digest.recipes) {
+  for (const RecipeSynopsis& recipe : synopsis.recipes) {
     if (recipe.pop_count > 0) text += "\n" + false_culls_text(recipe, most);
     if (!recipe.baseline.empty()) text += baseline_summary(recipe, most);
-    for (const std::string& note : recipe.notes) notes += note + "\n";
+    notes += remarks_on(recipe);
   }
   if (!compares && !first.ladder.empty()) text += ladder_text(first);
   if (!compares && !first.marginals.empty()) notes += first.marginals + "\n";
-  for (const std::string& note : digest.notes) notes += note + "\n";
+  for (const std::string& note : synopsis.notes) notes += note + "\n";
   return notes.empty() ? text : text + "\n" + notes;
 }
 

@@ -6,7 +6,7 @@
 
 namespace cull {
 
-struct RecipeDigest;
+struct RecipeSynopsis;
 
 /// How many of a recipe's worst pops the summary lists, and so how many get a PNG.
 constexpr size_t pops_listed(size_t recipe_count) {
@@ -20,6 +20,6 @@ std::string summary_text(const Result& result, const JobOptions& options, std::s
 std::string summary_text(std::string_view result_json);
 
 /// A recipe's causes of false culls, and up to `most` of the pops that fail it.
-std::string false_culls_text(const RecipeDigest& recipe, size_t most);
+std::string false_culls_text(const RecipeSynopsis& recipe, size_t most);
 
 }  // namespace cull

@@ -169,6 +169,14 @@ TEST(Report, CountsStaticObjectsAloneAndSamplesAsSamples) {
   EXPECT_THAT(summary_text(text), AllOf(HasSubstr("64 samples lost"), Not(HasSubstr("pixels"))));
 }
 
+TEST(Report, OpensAResultOfTheFirstRelease) {
+  const std::string stored = read_result_json(CULLCHECK_SOURCE "/tests/outputs/first_result.json");
+  EXPECT_THAT(summary_text(stored),
+              AllOf(HasSubstr("PASS  two-phase: no false cull, cull rate 93.0%, efficiency 95.7%"),
+                    HasSubstr("52  rect     98.9%  its rectangle at one depth")));
+  EXPECT_THAT(result_fragment(stored), HasSubstr("<td>172,984</td>"));
+}
+
 TEST_F(Command, ComparesRecipesAndOpensTheResultAgain) {
   const Finished run =
       cullcheck(std::string("run") + kLevel + "--recipe two-phase --recipe frustum --out out");

@@ -26,11 +26,11 @@ void add_to_gallery(html::Gallery& gallery, const pictures::PicturedPop& picture
 }
 
 std::string fragment_of(std::string_view result_json, const html::Gallery& gallery) {
-  const Digest digest = digest_of(result_json);
+  const Synopsis synopsis = synopsis_of(result_json);
   return fmt::format(R"(<div class="cullcheck"><style>{}</style>{}{}<h2>False culls</h2>{}</div>)",
-                     assets::result_css, html::verdict_section(digest),
-                     html::comparison_section(digest),
-                     html::false_cull_section(digest, gallery, kPopsInFragment));
+                     assets::result_css, html::verdict_section(synopsis),
+                     html::comparison_section(synopsis),
+                     html::false_cull_section(synopsis, gallery, kPopsInFragment));
 }
 
 /// With no `<`, nothing in it can end the script element that holds it.
@@ -75,34 +75,37 @@ void ReportPage::add(const pictures::PicturedPop& pictured) {
 }
 
 std::string ReportPage::html(std::string_view result_json) {
-  const Digest digest = digest_of(result_json);
-  const size_t listed = std::max<size_t>(html::kMostListedPops / digest.recipes.size(), 1);
+  const Synopsis synopsis = synopsis_of(result_json);
+  const size_t listed = std::max<size_t>(html::kMostListedPops / synopsis.recipes.size(), 1);
   Json data{{"timeline", parts_->timeline.json()},
             {"ramp", html::ramp_json()},
-            {"sampleNoun", digest.sample_noun},
-            {"itemNoun", digest.item_noun}};
+            {"sampleNoun", synopsis.sample_noun},
+            {"itemNoun", synopsis.item_noun}};
   for (size_t index = 0; index < parts_->pyramids.size(); ++index) {
-    const RecipeDigest& recipe = digest.recipes[index];
+    const RecipeSynopsis& recipe = synopsis.recipes[index];
     Json pops = Json::array();
     for (size_t rank = 0; rank < std::min(recipe.pops.size(), listed); ++rank) {
       const PopLine& pop = recipe.pops[rank];
       pops.push_back({pop.first_frame, pop.first_frame + pop.frames - 1, pop.fails});
     }
+    // Only if every pop that fails is listed are all other losses known to be accepted.
+    const bool marks_accepted =
+        recipe.failing_pops < recipe.pop_count && recipe.failing_pops <= pops.size();
     data["recipes"].push_back({{"name", recipe.name},
                                {"pops", std::move(pops)},
-                               {"hasAccepted", recipe.failing_pops < recipe.pop_count},
+                               {"marksAccepted", marks_accepted},
                                {"pyramid", parts_->pyramids[index]}});
   }
-  const std::string title =
-      fmt::format("{} {}: {}", digest.passed ? "PASS" : "FAIL", digest.scene, digest.headline);
+  const std::string title = fmt::format("{} {}: {}", synopsis.passed ? "PASS" : "FAIL",
+                                        synopsis.scene, synopsis.headline);
   return fmt::format(
       fmt::runtime(assets::page_html), fmt::arg("title", html::title_element(title)),
       fmt::arg("result_css", assets::result_css), fmt::arg("page_css", assets::page_css),
-      fmt::arg("verdict", html::verdict_section(digest)),
-      fmt::arg("comparison", html::comparison_section(digest)),
-      fmt::arg("false_culls", html::false_cull_section(digest, parts_->gallery, listed)),
-      fmt::arg("ladder", html::ladder_section(digest)),
-      fmt::arg("counts", html::counts_section(digest)), fmt::arg("data", script_json(data)),
+      fmt::arg("verdict", html::verdict_section(synopsis)),
+      fmt::arg("comparison", html::comparison_section(synopsis)),
+      fmt::arg("false_culls", html::false_cull_section(synopsis, parts_->gallery, listed)),
+      fmt::arg("ladder", html::ladder_section(synopsis)),
+      fmt::arg("counts", html::counts_section(synopsis)), fmt::arg("data", script_json(data)),
       fmt::arg("timeline_js", assets::timeline_js), fmt::arg("pyramid_js", assets::pyramid_js));
 }
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "libcull/report/digest.h"
+#include "libcull/report/synopsis/synopsis.h"
 
 namespace cull::html {
 
@@ -20,11 +20,11 @@ using Gallery = std::map<std::pair<size_t, size_t>, PopImages>;
 
 std::string title_element(const std::string& text);
 
-std::string verdict_section(const Digest& digest);
-std::string comparison_section(const Digest& digest);
+std::string verdict_section(const Synopsis& synopsis);
+std::string comparison_section(const Synopsis& synopsis);
 /// Lists up to `most` pops of each recipe, and as many of its baseline's entries.
-std::string false_cull_section(const Digest& digest, const Gallery& gallery, size_t most);
-std::string ladder_section(const Digest& digest);
-std::string counts_section(const Digest& digest);
+std::string false_cull_section(const Synopsis& synopsis, const Gallery& gallery, size_t most);
+std::string ladder_section(const Synopsis& synopsis);
+std::string counts_section(const Synopsis& synopsis);
 
 }  // namespace cull::html

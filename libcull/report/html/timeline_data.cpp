@@ -16,7 +16,7 @@ std::string still_uri(const JudgedView& judged, size_t most_bytes) {
   const FrameView& frame = judged.frame;
   const int side = most_bytes >= 30'000 ? 640 : 480;
   View small = frame.view;
-  const double scale = 1.0 * side / std::max(small.size.width, small.size.height);
+  const double scale = std::min(1.0 * side / std::max(small.size.width, small.size.height), 1.0);
   small.size = {std::max(static_cast<int>(scale * small.size.width), 1),
                 std::max(static_cast<int>(scale * small.size.height), 1)};
   small.texture_size = small.size;

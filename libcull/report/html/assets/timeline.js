@@ -11,7 +11,7 @@
   // The chart's layout, in CSS pixels: counts, losses, a lane for each recipe that pops, the axis.
   const COUNTS = { top: 18, height: 110 };
   const LOSSES = { top: 152, height: 44 };
-  const LANE = 18;
+  const LANE = 22;
   const lanes = series.length === 1 ? [] : [...series.keys()].filter((r) => series[r].some(isLoss));
   const lanesTop = LOSSES.top + LOSSES.height + 8;
   const axisTop = lanesTop + lanes.length * LANE;
@@ -58,8 +58,8 @@
     };
     // With a baseline, only the pops that fail are in colour.
     const losses = (recipe, bottom, sizeOf) => {
-      const { pops, hasAccepted } = data.recipes[recipe];
-      const fails = (index) => !hasAccepted || pops.some(([from, to, failing]) =>
+      const { pops, marksAccepted } = data.recipes[recipe];
+      const fails = (index) => !marksAccepted || pops.some(([from, to, failing]) =>
         failing && stretchOf(from, pointCount) <= index && index <= stretchOf(to, pointCount));
       bars(series[recipe], "visible", bottom, (p, i) => (isLoss(p) && !fails(i) ? sizeOf(p) : 0), 2);
       bars(series[recipe], "lost", bottom, (p, i) => (isLoss(p) && fails(i) ? sizeOf(p) : 0), 2);
@@ -81,7 +81,7 @@
     band(LOSSES.top, LOSSES.height);
     losses(choice.selectedIndex, LOSSES.top + LOSSES.height,
       (p) => (LOSSES.height * Math.log(2 * p.lost)) / Math.log(2 * worst));
-    const greyNote = data.recipes[choice.selectedIndex].hasAccepted ? "; grey if accepted" : "";
+    const greyNote = data.recipes[choice.selectedIndex].marksAccepted ? "; grey if accepted" : "";
     label(worst === 0 ? "No false cull"
       : `Up to ${counted(worst, data.sampleNoun)} lost, on a log scale${greyNote}`, 0, LOSSES.top - 5);
 
@@ -89,7 +89,7 @@
       const top = lanesTop + lane * LANE;
       band(top, LANE - 2);
       losses(recipe, top + LANE - 2, () => 4);
-      label(data.recipes[recipe].name, 2, top + 10);
+      label(data.recipes[recipe].name, 2, top + 12);
     });
     label(`frame ${first}`, 0, height - 4);
     label(`${last}`, width, height - 4, "right");

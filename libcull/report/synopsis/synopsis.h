@@ -38,7 +38,7 @@ struct EntryLines {
   std::vector<std::string> lines;
 };
 
-struct RecipeDigest {
+struct RecipeSynopsis {
   std::string name;
   bool passed = true;
   std::string verdict;  ///< "no false cull, cull rate 80.0%, efficiency 90.0%".
@@ -59,11 +59,15 @@ struct RecipeDigest {
   uint64_t missed_culls = 0;
   std::vector<CauseLine> ladder;
   std::string inefficiency;  ///< Empty unless that fails the run.
+  std::string caveat;        ///< Why a pass would say little; or empty.
   std::vector<std::string> notes;
   std::string marginals;
 };
 
-struct Digest {
+/// A recipe's inefficiency, caveat and notes, a line each.
+std::string remarks_on(const RecipeSynopsis& recipe);
+
+struct Synopsis {
   bool passed = true;
   std::string headline;
   std::string scene;
@@ -75,11 +79,11 @@ struct Digest {
   std::vector<std::string> warnings;
   Rows comparison;  ///< Two rows of headings, then one for each recipe.
   std::string comparison_note;
-  std::vector<RecipeDigest> recipes;
+  std::vector<RecipeSynopsis> recipes;
 };
 
 /// These throw InputError if the JSON is no result.
-Digest digest_of(JsonField result);
-Digest digest_of(std::string_view result_json);
+Synopsis synopsis_of(JsonField result);
+Synopsis synopsis_of(std::string_view result_json);
 
 }  // namespace cull

@@ -1,11 +1,11 @@
-#include "libcull/report/digest_tables.h"
+#include "libcull/report/synopsis/parts.h"
 
 #include <cmath>
 
 #include "libcull/report/labels.h"
 #include "libcull/report/text.h"
 
-namespace cull {
+namespace cull::summing_up {
 namespace {
 
 struct ComparedCell {
@@ -103,4 +103,4 @@ Rows comparison_rows(JsonField result) {
   return rows;
 }
 
-}  // namespace cull
+}  // namespace cull::summing_up
