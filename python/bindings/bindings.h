@@ -22,6 +22,7 @@ void bind_prove(py::module_& module);
 void bind_audit(py::module_& module);
 void bind_tasks(py::module_& module);
 void bind_sweep(py::module_& module);
+void bind_bake(py::module_& module);
 void bind_golden(py::module_& module);
 
 /// A scene's names need not be valid UTF-8.

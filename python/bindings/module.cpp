@@ -55,5 +55,6 @@ PYBIND11_MODULE(_core, module) {
   bind_audit(module);
   bind_tasks(module);
   bind_sweep(module);
+  bind_bake(module);
   bind_golden(module);
 }

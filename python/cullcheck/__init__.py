@@ -8,6 +8,7 @@ True
 
 from . import golden
 from ._audit import AuditResult, BoundExplanation, audit, explain_capture
+from ._bake import bake
 from ._camera import Camera, CameraPath
 from ._core import BackendError, InputError
 from ._core import version as __version__
@@ -62,6 +63,7 @@ __all__ = [
     "Verdict",
     "__version__",
     "audit",
+    "bake",
     "bounds",
     "build_pyramid",
     "cameras",

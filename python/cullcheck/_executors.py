@@ -1,6 +1,8 @@
 """Spreading a long job's tasks over an executor. The library splits, journals and merges them."""
 
 import concurrent.futures
+import hashlib
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -9,9 +11,20 @@ from ._calls import Progress, long_call, reporter
 from ._scene import Scene, export, load
 
 
-def on_disk(scene: Scene, file: Path) -> Scene:
-    """The scene as workers can open it: written to the file, if it was made from arrays."""
-    return scene if scene.source else load(export(scene, file.absolute())[0])
+def stored(folder: Path, suffix: str, write: Callable[[Path], object]) -> Path:
+    """Write an input for workers, named by its content so that it replaces no other file."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        draft = Path(scratch, f"input{suffix}")
+        write(draft)
+        with draft.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()
+        return draft.replace(folder.absolute() / f"input-{digest[:12]}{suffix}")
+
+
+def on_disk(scene: Scene, folder: Path) -> Scene:
+    """The scene as workers can open it."""
+    return scene if scene.source else load(stored(folder, ".glb", lambda to: export(scene, to)))
 
 
 def run_task(task: bytes, threads: int | None) -> bytes:

@@ -77,7 +77,7 @@ class Report:
     @property
     def passed(self) -> bool:
         """Whether the command would exit with 0."""
-        return bool(self.to_dict()["passed"])
+        return bool(self.to_dict().get("passed", True))
 
     def to_dict(self) -> dict[str, Any]:
         """What the command prints with `--json`."""

@@ -1,7 +1,6 @@
 """Searching settings."""
 
 import contextlib
-import dataclasses
 import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 from . import _core
 from ._calls import Progress, StrPath, encoded, long_call
 from ._camera import FULL_HD, CameraPath, Size
-from ._executors import complete, on_disk
+from ._executors import complete, on_disk, stored
 from ._job import JobRequest, Options, PathLike
 from ._recipe import Recipe, RecipeLike, SettingValue, setting_text
 from ._report import Picture, Report
@@ -108,16 +107,14 @@ def sweep(
     pairs = _paired(scenes, path)
     with contextlib.ExitStack() as stack:
         jobs = []
-        for index, (scene, its_path) in enumerate(pairs):
+        for scene, its_path in pairs:
             request = JobRequest.of(its_path, recipes, size, frames, options)
             loaded = as_scene(scene)
             if executor is not None:
                 folder = Path(out or stack.enter_context(tempfile.TemporaryDirectory()))
-                loaded = on_disk(loaded, folder / f"scene-{index}.glb")
+                loaded = on_disk(loaded, folder)
                 if isinstance(request.path, CameraPath):
-                    file = folder.absolute() / f"path-{index}.csv"
-                    request.path.save(file)
-                    request = dataclasses.replace(request, path=file)
+                    request.path = stored(folder, ".csv", request.path.save)
             with long_call(False, threads) as call:
                 jobs.append(request.open(loaded, call))
         job = _core.Sweep(jobs, axes, *budgets, encoded(out))

@@ -33,14 +33,17 @@ def test_a_run_is_the_commands(command):
     assert result.to_pandas().loc["mobile", "drawn"] == expected["recipes"][1]["drawn"]
 
 
-def test_every_option_reaches_the_library(city, command):
-    options = {"msaa": 2, "jitter": True, "render_scale": 0.5, "unit": "cluster", "range": (1, 2)}
-    options |= {"roles": {"never-cull": "building_00*"}, "backend": "vulkan", "truth": "fast"}
-    result = cullcheck.run(city, min_efficiency=0.999, threads=1, **SMALL, **options)
-    flags = "--msaa 2 --jitter --render-scale 0.5 --unit cluster --range 1..2 --backend vulkan"
-    flags += " --truth fast --role never-cull=building_00* --min-efficiency 0.999"
-    expected = command("run", "city", *SMALL_OPTIONS, *flags.split())
+def test_every_option_reaches_the_library(walls, command, tmp_path):
+    (file,) = cullcheck.export(walls, tmp_path / "walls.glb")
+    STILL.save(path := tmp_path / "still.csv")
+    options = {"msaa": 2, "jitter": True, "render_scale": 0.5, "unit": "cluster", "range": (1, 3)}
+    options |= {"roles": {"never-cull": "hid*"}, "backend": "vulkan", "truth": "fast", "fps": 2}
+    result = cullcheck.run(file, path, size=SIZE, min_efficiency=0.5, threads=1, **options)
+    flags = "--msaa 2 --jitter --render-scale 0.5 --unit cluster --range 1..3 --backend vulkan"
+    flags += " --truth fast --role never-cull=hid* --fps 2 --min-efficiency 0.5 --size 64x64"
+    expected = command("run", file, "--path", path, *flags.split())
     assert without_timing(result.to_dict()) == without_timing(expected)
+    assert (result.passed, result[0]["missed_culls"]) == (False, 3)
 
 
 def test_explain_prove_and_info_are_the_commands(city, command):

@@ -66,6 +66,18 @@ def test_an_interrupted_sweep_resumes(expected, city, tmp_path):
     assert resumed.to_dict() == expected.to_dict()
 
 
+def test_a_bake_is_the_same_in_other_processes_and_as_a_command(walls, command, tmp_path):
+    (file,) = cullcheck.export(walls, tmp_path / "walls.glb")
+    coarse = {"pvs.cell_size": 4}
+    with ProcessPoolExecutor(2, multiprocessing.get_context("fork")) as pool:
+        spread = cullcheck.bake(walls, tmp_path / "spread.pvs", settings=coarse, executor=pool)
+    cullcheck.bake(walls, tmp_path / "here.pvs", settings=coarse)
+    told = command("bake", file, "--set", "pvs.cell_size=4", "--out", tmp_path / "command.pvs")
+    assert len({baked.read_bytes() for baked in tmp_path.glob("*.pvs")}) == 1
+    assert spread.to_dict()["cells"] == told["cells"] > 1
+    assert cullcheck.run(walls, STILL, "pvs", SIZE, settings={"pvs.file": tmp_path / "spread.pvs"})
+
+
 def die_once_then(marker, function, *arguments):
     """The first worker to get here is killed with the task in hand."""
     try:
