@@ -151,16 +151,17 @@ FastTruth::Report FastTruth::settle(const FrameView& frame, std::span<const Outc
   hearing.follow_surprises(culled);
 
   const ItemSet seen = hearing.seen();
+  const ItemSet unproposed = seen - hearing.proposed();
   const uint32_t refuted = (hearing.proposed() - seen).size();
-  const uint32_t disputes = refuted + (seen - hearing.proposed()).size();
-  // Edges and ties account for a few items. More than that, and the rasterizer is not to be
-  // trusted.
+  const uint32_t disputes = refuted + unproposed.size();
+  // Edges and ties account for a few items. With more, the rasterizer is not to be trusted.
   const bool is_in_doubt = disputes > (seen | hearing.proposed()).size() / 8;
-  // Causes are found against the depth of the visible items. That is the rasterizer's own unless it
-  // shows an item that rays do not, in which case it matters just which items they see.
-  const bool causes_need_all = causes_ == Causes::searched && refuted > 0 &&
-                               !(seen & culled).empty() &&
-                               (frame.view.orthographic || !(hearing.proposed() & undrawn).empty());
+  // The last stage of a false cull's cause tests it against the depth of the visible items. An item
+  // that owns a sample passes, whichever those are. For one that does not, it can matter just which
+  // they are, unless they include every owner.
+  const bool may_lose = frame.view.orthographic || !(hearing.proposed() & undrawn).empty();
+  const bool causes_need_all =
+      causes_ == Causes::searched && refuted > 0 && may_lose && !(unproposed & culled).empty();
   if (is_in_doubt || causes_need_all) {
     truth.request({Eigen::Vector2i::Zero(),
                    Eigen::Vector2i(frame.view.size.width - 1, frame.view.size.height - 1)});
