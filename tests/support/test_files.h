@@ -9,6 +9,8 @@
 #include <string>
 #include <string_view>
 
+#include "tools/bench/temp_folder.h"
+
 namespace cull::testing {
 
 /// The folder of reference scenes and format samples; empty where CULLCHECK_DATA is unset.
@@ -26,31 +28,6 @@ inline std::string contents_of(const std::filesystem::path& path) {
   return text.str();
 }
 
-/// A fresh folder that is removed with everything in it.
-class TempFolder {
- public:
-  TempFolder() {
-    std::string pattern = std::filesystem::temp_directory_path() / "cullcheck-XXXXXX";
-    path_ = mkdtemp(pattern.data());
-  }
-  ~TempFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-  }
-  TempFolder(const TempFolder&) = delete;
-  TempFolder& operator=(const TempFolder&) = delete;
-
-  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-
-  std::filesystem::path write(const std::string& name, std::string_view bytes) const {
-    std::filesystem::path file = path_ / name;
-    std::filesystem::create_directories(file.parent_path());
-    std::ofstream(file, std::ios::binary) << bytes;
-    return file;
-  }
-
- private:
-  std::filesystem::path path_;
-};
+using cull::TempFolder;
 
 }  // namespace cull::testing

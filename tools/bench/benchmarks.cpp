@@ -23,7 +23,9 @@ constexpr std::string_view kCommands = "commands";
 constexpr std::string_view kScaling = "scaling";
 
 bool is_chosen(const Options& options, std::string_view name) {
-  return options.only.empty() ? name != kScaling : std::ranges::count(options.only, name) > 0;
+  if (!options.only.empty()) return std::ranges::count(options.only, name) > 0;
+  // The commands run on generated scenes, whatever scene is given.
+  return name != kScaling && (name != kCommands || options.scene.empty());
 }
 
 std::string processor_name() {
@@ -91,12 +93,10 @@ void run_benchmarks(const Options& options) {
   std::ranges::copy_if(comparisons(), std::back_inserter(chosen),
                        [&](const Comparison& each) { return is_chosen(options, each.name); });
   if (chosen.empty()) return;
-  // The user's scene goes first, so that a slip in its name shows at once.
-  if (!options.scene.empty()) {
-    time_scene({.scene = options.scene, .path = options.path, .timeline = timeline}, options.rounds,
-               chosen);
-  }
-  time_scene({.scene = "city", .timeline = timeline}, options.rounds, chosen);
+  time_scene({.scene = options.scene.empty() ? "city" : options.scene,
+              .path = options.path,
+              .timeline = timeline},
+             options.rounds, chosen);
 }
 
 }  // namespace cull::bench

@@ -8,7 +8,7 @@
 namespace cull::bench {
 
 struct Options {
-  std::string scene;  ///< Timed besides the generated city, unless empty.
+  std::string scene;  ///< Empty for the generated city.
   std::string path;
   int64_t frames = 8;
   std::pair<int, int> size{1920, 1080};
@@ -19,7 +19,7 @@ struct Options {
 
 std::vector<std::string> benchmark_names();
 
-/// Prints a table for each scene on stdout, and progress on stderr.
+/// Prints tables on stdout, and progress on stderr.
 void run_benchmarks(const Options& options);
 
 }  // namespace cull::bench

@@ -31,6 +31,18 @@ constexpr std::string_view kCommandLines[] = {
     "explain city --size SIZE --frame 50 --pixel 160,120",
     "prove --size 64x64",
     "prove --size SIZE",
+    "run city --size 320x180 --range 0 --capture small",
+    "run valley --size 3840x2160 --range 0 --truth fast --capture large",
+    "audit small/two-phase.0000",
+    "audit large/two-phase.0000",
+    "sweep city --frames 2 --size 320x180 --grid mip.fit=2,4",
+    "sweep city --size SIZE --truth fast --grid mip.fit=2,3,4,8 --grid mip.offset=-1,0",
+    "golden accept goldens --case small",
+    "golden accept goldens --case large",
+    "golden check goldens --case small",
+    "golden check goldens --case large",
+    "bake rooms --set pvs.rays=1000",
+    "bake rooms",
 };
 
 double seconds_of_command(const std::filesystem::path& folder, const std::string& arguments) {
@@ -49,6 +61,8 @@ double seconds_of_command(const std::filesystem::path& folder, const std::string
 
 Table measure_commands(const TimelineOptions& timeline, int rounds) {
   const TempFolder folder;
+  folder.write("goldens/small.toml", "scene = 'city'\nframes = 2\nsize = '320x180'\n");
+  folder.write("goldens/large.toml", "scene = 'city'\nframes = 8\nsize = '1920x1080'\n");
   Table table("Commands");
   for (const std::string_view line : kCommandLines) {
     std::string arguments(line);
@@ -67,7 +81,9 @@ Table measure_commands(const TimelineOptions& timeline, int rounds) {
       table.explain(arguments, fmt::format("Not measured: {}.", error.what()));
     }
   }
-  table.explain("commands", "Wall clock and greatest resident size of the whole process.");
+  table.explain("commands",
+                "Wall clock and greatest resident size of the whole process. The small golden is 2 "
+                "frames of the city at 320x180, and the large one 8 at 1920x1080.");
   return table;
 }
 

@@ -11,7 +11,7 @@ namespace cull::bench {
 /// Tables come in this order, and the comparisons of each by name.
 enum class Topic : uint8_t { speed_targets, features };
 
-/// Defining one in any file adds its rows to a table for each scene, and its name to `--only`:
+/// Defining one in any file adds its rows to the scene's table, and its name to `--only`:
 ///
 ///     const Comparison kSweep{"sweep", compare_sweep};
 struct Comparison {

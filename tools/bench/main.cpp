@@ -11,8 +11,7 @@ int parse_and_run(int argc, char** argv) {
   cull::bench::Options options{.threads = omp_get_max_threads()};
   CLI::App app("Times cullcheck beside its peers. It reports, and never fails on a time.",
                "cullcheck-bench");
-  CLI::Option* scene =
-      app.add_option("scene", options.scene, "A scene to time besides the generated city");
+  CLI::Option* scene = app.add_option("scene", options.scene, "The generated city by default");
   app.add_option("--path", options.path, "Its camera rows")->type_name("FILE.csv")->needs(scene);
   app.add_option("--frames", options.frames, "Spread evenly along the path")
       ->check(CLI::Range(2, 1000))
@@ -25,7 +24,8 @@ int parse_and_run(int argc, char** argv) {
   app.add_option("--rounds", options.rounds, "Each time is the best of this many")
       ->check(CLI::Range(1, 1000))
       ->capture_default_str();
-  app.add_option("--only", options.only, "Repeatable; by default all but scaling")
+  app.add_option("--only", options.only,
+                 "Repeatable; by default all but scaling, and with a scene all but commands too")
       ->allow_extra_args(false)
       ->check(CLI::IsMember(cull::bench::benchmark_names()));
   try {
