@@ -36,7 +36,7 @@ constexpr std::string_view kCommandLines[] = {
     "audit small/two-phase.0000",
     "audit large/two-phase.0000",
     "sweep city --frames 2 --size 320x180 --grid mip.fit=2,4",
-    "sweep city --size SIZE --truth fast --grid mip.fit=2,3,4,8 --grid mip.offset=-1,0",
+    "sweep city --size SIZE --grid mip.fit=2,3,4,8 --grid mip.offset=-1,0",
     "golden accept goldens --case small",
     "golden accept goldens --case large",
     "golden check goldens --case small",
