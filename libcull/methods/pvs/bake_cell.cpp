@@ -37,8 +37,9 @@ CellSet bake_cell(const BakeWorld& world, const CellKey& cell) {
       return true;
     });
   }
-  // Before this, a pause in new items says little.
-  const uint64_t least_rays = (1 << 16) + 8 * uint64_t{world.item_count()};
+  // Before this, a pause in new items says little: a whole gap may not have been found yet.
+  const uint64_t items = world.item_count();
+  const uint64_t least_rays = std::min<uint64_t>(16'000 + 256 * items, 200'000) + 4 * items;
   const auto most_rays = static_cast<uint64_t>(settings.rays);
 
   std::vector<Probe> probes(std::min<uint64_t>(512, divide_rounding_up<uint64_t>(most_rays, 2)),

@@ -29,8 +29,8 @@ struct PvsSettings {
   double cell_size = 0;
   int levels = 3;
   PvsSampling sampling = PvsSampling::guided;
-  int rays = 1 << 24;
-  double miss_rate = 1e-3;
+  int rays = 1 << 20;
+  double miss_rate = 0.01;
   double smallest_occluder = 0;
   double smallest_hole = 0;
   PvsStorage storage = PvsStorage::hierarchy;
