@@ -148,6 +148,8 @@ std::optional<uint32_t> CsvTable::Row::index(size_t column) const {
 }
 
 std::optional<bool> CsvTable::Row::flag(size_t column) const {
+  if (const std::string_view digit = cell(column); digit == "0" || digit == "1")
+    return digit == "1";
   if (!has(column)) return std::nullopt;
   const std::string word = simplified_name(cell(column));
   if (word == "true" || word == "yes" || word == "y") return true;

@@ -80,19 +80,29 @@ AuditResult Audit::run(std::span<Observer* const> observers) const {
 }
 
 std::vector<Showing> Audit::worst_of(const std::vector<uint32_t>& objects) const {
-  constexpr size_t kMostMeasured = 100;
   std::vector<std::pair<int64_t, uint32_t>> by_area(objects.size());
-  std::ranges::transform(objects, by_area.begin(), [&](uint32_t object) {
-    return std::pair(-audits::footprint_of(depth_.camera(), capture_.objects, object).rect.area(),
-                     object);
+  parallel_for(std::ssize(objects), 1024, [&](int64_t i) {
+    by_area[i] = {-footprint_of(depth_.camera(), capture_.objects, objects[i]).rect.area(),
+                  objects[i]};
   });
-  std::vector<Showing> worst(std::min(objects.size(), kMostMeasured));
-  std::partial_sort(by_area.begin(), by_area.begin() + std::ssize(worst), by_area.end());
-  parallel_for(std::ssize(worst), 1, [&](int64_t i) {
-    const std::vector<SamplePlace> places = tester_.showing_samples(by_area[i].second);
-    worst[i] = showing_at(by_area[i].second, places.at(places.size() / 2));
-    worst[i].samples = places.size();
-  });
+  const auto most = std::min<int64_t>(std::ssize(objects), 100);
+  std::partial_sort(by_area.begin(), by_area.begin() + most, by_area.end());
+
+  // Under wrong conventions many bounds fill the screen, and counting them all would tell no more.
+  constexpr uint64_t kEnoughSamples = 1 << 20;
+  constexpr int64_t kAtOnce = 6;
+  std::vector<Showing> worst;
+  uint64_t samples = 0;
+  for (int64_t first = 0; first < most && samples < kEnoughSamples; first += kAtOnce) {
+    worst.resize(std::min(first + kAtOnce, most));
+    parallel_for(std::ssize(worst) - first, 1, [&](int64_t i) {
+      const uint32_t object = by_area[first + i].second;
+      const std::vector<SamplePlace> places = tester_.showing_samples(object);
+      worst[first + i] = showing_at(object, places.at(places.size() / 2));
+      worst[first + i].samples = places.size();
+    });
+    for (const Showing& showing : std::span(worst).subspan(first)) samples += showing.samples;
+  }
   std::ranges::stable_sort(worst, std::greater(), &Showing::samples);
   return worst;
 }

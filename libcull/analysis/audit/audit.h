@@ -30,7 +30,7 @@ struct AuditResult {
   std::vector<uint32_t> unjustified;
   std::vector<uint32_t> marginal;  ///< Culled on a tie.
   std::vector<uint32_t> missed;    ///< Drawn, though hidden or out of view.
-  /// Of the hundred unjustified with the largest rectangles; the most samples first.
+  /// Of up to 100 unjustified, those with the largest rectangles; the most samples first.
   std::vector<Showing> worst;
   std::vector<audits::NearTexel> near_texels;
   std::vector<audits::Hint> hints;

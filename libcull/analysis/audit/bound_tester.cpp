@@ -46,12 +46,10 @@ template <class Visit>
 struct BoundTester::Search {
   /// Looks at the texels of a level over these pixels, and returns whether the search is over.
   bool within(const PixelRect& pixels, int level) {
-    const Level& texels = tester.levels_[level];
     for (int y = pixels.top >> level; y <= pixels.bottom >> level; ++y) {
       for (int x = pixels.left >> level; x <= pixels.right >> level; ++x) {
-        const double most = texels.most_distances[size_t{1} * y * texels.width + x];
+        const double most = tester.levels_[level].at(x, y);
         if (nearest > most) continue;
-        if (!solid) solid.emplace(tester.depth_->camera(), *tester.objects_, object);
         if (level == 0 ? at_pixel(x, y) : below_texel(pixels, level, x, y, most)) return true;
       }
     }
@@ -61,36 +59,32 @@ struct BoundTester::Search {
   bool below_texel(const PixelRect& pixels, int level, int x, int y, double most) {
     const PixelRect part =
         pixels.within({x << level, y << level, ((x + 1) << level) - 1, ((y + 1) << level) - 1});
-    const Stretch stretch = solid->along_any(part);
+    const Stretch stretch = solid.along_any(part);
     return !stretch.empty() && stretch.entry <= most && within(part, level - 1);
   }
 
   bool at_pixel(int x, int y) {
     const DepthReading& depth = *tester.depth_;
     for (int sample = 0; sample < depth.samples(); ++sample) {
-      const Stretch stretch = solid->along(depth.position(x, y, sample));
-      if (stretch.empty() || stretch.entry > depth.most_distance(x, y, sample)) continue;
+      const Stretch stretch = solid.along(depth.position(x, y, sample));
+      if (stretch.empty()) continue;
       const SamplePlace place{static_cast<uint16_t>(x), static_cast<uint16_t>(y),
                               static_cast<uint8_t>(sample)};
-      if (visit(*solid, place, stretch.entry)) return true;
+      if (visit(place, stretch.entry)) return true;
     }
     return false;
   }
 
   const BoundTester& tester;
-  size_t object;
+  const Solid& solid;
   double nearest;
   const Visit& visit;
-  std::optional<Solid> solid;  ///< Most hidden bounds never need it.
 };
 
-template <class Visit>
-void BoundTester::search(size_t object, const Footprint& footprint, const Visit& visit) const {
-  const PixelRect& rect = footprint.rect;
-  if (rect.empty()) return;
+int BoundTester::level_for(const PixelRect& rect) {
   const auto longest =
       static_cast<unsigned>(std::max(rect.right - rect.left, rect.bottom - rect.top));
-  Search<Visit>{*this, object, footprint.nearest, visit}.within(rect, std::bit_width(longest));
+  return static_cast<int>(std::bit_width(longest));
 }
 
 bool BoundTester::is_clear_of_edges(const Solid& solid, SamplePlace place) const {
@@ -106,24 +100,43 @@ bool BoundTester::is_clear_of_edges(const Solid& solid, SamplePlace place) const
 }
 
 Exposure BoundTester::exposure(size_t object, Exposure enough) const {
-  const Footprint footprint = footprint_of(depth_->camera(), *objects_, object);
-  Exposure found = footprint.rect.empty() ? Exposure::outside : Exposure::hidden;
-  search(object, footprint, [&](const Solid& solid, SamplePlace place, double /*entry*/) {
+  const auto [rect, nearest] = footprint_of(depth_->camera(), *objects_, object);
+  if (rect.empty()) return Exposure::outside;
+  const int level = level_for(rect);
+  const Level& texels = levels_[level];
+  const PixelRect corners{rect.left >> level, rect.top >> level, rect.right >> level,
+                          rect.bottom >> level};
+  if (nearest >
+      std::max({texels.at(corners.left, corners.top), texels.at(corners.right, corners.top),
+                texels.at(corners.left, corners.bottom),
+                texels.at(corners.right, corners.bottom)})) {
+    return Exposure::hidden;
+  }
+  const Solid solid(depth_->camera(), *objects_, object);
+  Exposure found = Exposure::hidden;
+  const auto visit = [&](SamplePlace place, double entry) {
+    if (entry > depth_->most_distance(place.x, place.y, place.sample)) return false;
     const bool shows = enough == Exposure::shows && is_clear_of_edges(solid, place);
     found = shows ? Exposure::shows : Exposure::tied;
     return found >= enough;
-  });
+  };
+  Search<decltype(visit)> search{*this, solid, nearest, visit};
+  // One ray through the middle settles most bounds that show.
+  if (!search.at_pixel((rect.left + rect.right) / 2, (rect.top + rect.bottom) / 2))
+    search.within(rect, level);
   return found;
 }
 
 std::vector<SamplePlace> BoundTester::showing_samples(size_t object) const {
+  const auto [rect, nearest] = footprint_of(depth_->camera(), *objects_, object);
+  if (rect.empty()) return {};
+  const Solid solid(depth_->camera(), *objects_, object);
   std::vector<SamplePlace> places;
-  search(object, footprint_of(depth_->camera(), *objects_, object),
-         [&](const Solid& /*solid*/, SamplePlace place, double entry) {
-           if (entry < depth_->least_distance(place.x, place.y, place.sample))
-             places.push_back(place);
-           return false;
-         });
+  const auto visit = [&](SamplePlace place, double entry) {
+    if (entry < depth_->least_distance(place.x, place.y, place.sample)) places.push_back(place);
+    return false;
+  };
+  Search<decltype(visit)>{*this, solid, nearest, visit}.within(rect, level_for(rect));
   return places;
 }
 

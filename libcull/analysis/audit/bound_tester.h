@@ -31,13 +31,15 @@ class BoundTester {
   struct Level {
     int width = 0;
     std::vector<float> most_distances;
+
+    [[nodiscard]] float at(int x, int y) const { return most_distances[size_t{1} * y * width + x]; }
   };
+  /// Calls `visit(place, entry)` wherever a bound may not be hidden, until that returns true.
   template <class Visit>
   struct Search;
 
-  /// Calls `visit(solid, place, entry)` where the bound is not hidden, until that returns true.
-  template <class Visit>
-  void search(size_t object, const Footprint& footprint, const Visit& visit) const;
+  /// Where the rectangle touches at most two texels each way.
+  static int level_for(const PixelRect& rect);
   [[nodiscard]] bool is_clear_of_edges(const Solid& solid, SamplePlace place) const;
 
   const DepthReading* depth_;

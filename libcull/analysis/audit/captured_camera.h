@@ -44,7 +44,8 @@ class CapturedCamera {
  private:
   [[nodiscard]] double distance_of_reverse(double reverse, const Eigen::Vector2d& pixel) const {
     if (is_orthographic_) return (1 - reverse) * depth_scale_;
-    const double above = reverse - depth_at_infinity_.dot(pixel.homogeneous());
+    const Eigen::Vector3d& plane = depth_at_infinity_;
+    const double above = reverse - (plane.x() * pixel.x() + plane.y() * pixel.y() + plane.z());
     return above > 0 ? depth_scale_ / above : std::numeric_limits<double>::infinity();
   }
   void set_rows(const Eigen::Matrix<double, 3, 4>& rows);

@@ -50,21 +50,6 @@ DepthReading::DepthReading(const Capture& capture, const Conventions& convention
   }
 }
 
-double DepthReading::shifted(int x, int y, int sample, double steps) const {
-  const float stored = value(x, y, sample);
-  const bool is_linear = meaning_.encoding == DepthEncoding::linear;
-  if (is_linear && (stored == 0 || std::isinf(stored))) return distance(x, y, sample);
-  // A GPU works depth out in floats. An orthographic one is a difference of numbers near 1.
-  constexpr double kFloatError = 0x1p-22;
-  const double magnitude = camera_.is_orthographic() && !is_linear ? 1 : std::abs(stored);
-  const double step = step_at(images_[sample].format, stored) + kFloatError * magnitude;
-  const bool grows_away =
-      is_linear ? meaning_.scale > 0 : meaning_.encoding == DepthEncoding::standard;
-  const double moved = stored + (grows_away ? steps : -steps) * step;
-  // Exactly 0 would be the sky.
-  return camera_.distance(meaning_, moved == 0 ? 1e-300 : moved, position(x, y, sample));
-}
-
 void DepthReading::check_values() const {
   const bool is_linear = meaning_.encoding == DepthEncoding::linear;
   for (int sample = 0; sample < samples(); ++sample) {

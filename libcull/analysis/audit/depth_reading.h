@@ -27,8 +27,11 @@ class DepthReading {
     return images_[sample].at(stored_x(x), stored_y(y));
   }
 
+  /// Infinite for the sky.
   [[nodiscard]] double distance(int x, int y, int sample) const {
-    return camera_.distance(meaning_, value(x, y, sample), position(x, y, sample));
+    const Eigen::Vector2d at = position(x, y, sample);
+    const double found = camera_.distance(meaning_, value(x, y, sample), at);
+    return found < camera_.far_at(at) ? found : std::numeric_limits<double>::infinity();
   }
   /// What is nearer than the first is clearly before the surface, and what is farther than the
   /// second is clearly behind it.
@@ -53,5 +56,20 @@ class DepthReading {
   double tolerance_;
   std::vector<Eigen::Vector2d> positions_;
 };
+
+inline double DepthReading::shifted(int x, int y, int sample, double steps) const {
+  const float stored = value(x, y, sample);
+  const bool is_linear = meaning_.encoding == DepthEncoding::linear;
+  if (is_linear && (stored == 0 || std::isinf(stored))) return distance(x, y, sample);
+  // A GPU works depth out in floats. An orthographic one is a difference of numbers near 1.
+  constexpr double kFloatError = 0x1p-22;
+  const double magnitude = camera_.is_orthographic() && !is_linear ? 1 : std::abs(stored);
+  const double step = step_at(images_[sample].format, stored) + kFloatError * magnitude;
+  const bool grows_away =
+      is_linear ? meaning_.scale > 0 : meaning_.encoding == DepthEncoding::standard;
+  const double moved = stored + (grows_away ? steps : -steps) * step;
+  // Exactly 0 would be the sky.
+  return camera_.distance(meaning_, moved == 0 ? 1e-300 : moved, position(x, y, sample));
+}
 
 }  // namespace cull::audits

@@ -9,9 +9,6 @@
 namespace cull {
 namespace {
 
-constexpr uint32_t kMostOf16Bits = 0xFFFF;
-constexpr uint32_t kMostOf24Bits = 0xFFFFFF;
-
 float from_unorm(uint32_t steps, uint32_t most) {
   return static_cast<float>(static_cast<double>(steps) / most);
 }
@@ -25,10 +22,6 @@ uint32_t to_unorm(float value, uint32_t most) {
 size_t size_of(TexelFormat format) {
   constexpr size_t kSizes[] = {2, 4, 4, 4, 8, 2, 4, 8};
   return kSizes[static_cast<size_t>(format)];
-}
-
-bool holds_floats(TexelFormat format) {
-  return format >= TexelFormat::d32 && format != TexelFormat::r16f;
 }
 
 float read_texel(TexelFormat format, const char* bytes) {
@@ -63,14 +56,6 @@ void write_texel(TexelFormat format, float value, char* bytes) {
     default:
       return store_bytes(value, bytes);
   }
-}
-
-double step_at(TexelFormat format, float value) {
-  if (holds_floats(format)) return 0;
-  if (format == TexelFormat::d16) return 1.0 / kMostOf16Bits;
-  if (format != TexelFormat::r16f) return 1.0 / kMostOf24Bits;
-  // A half has 10 fraction bits, and below 2^-14 a fixed exponent.
-  return std::ldexp(1.0, std::clamp(std::ilogb(value), -14, 15) - 10);
 }
 
 }  // namespace cull

@@ -27,10 +27,7 @@ AuditFigures::AuditFigures(const Audit& audit)
 }
 
 float AuditFigures::distance_at(int x, int y) const {
-  const audits::DepthReading& depth = audit_->depth();
-  const double distance = depth.distance(x, y, 0);
-  const bool is_sky = distance >= depth.camera().far_at(depth.position(x, y, 0));
-  return is_sky ? std::numeric_limits<float>::infinity() : static_cast<float>(distance);
+  return static_cast<float>(audit_->depth().distance(x, y, 0));
 }
 
 Image AuditFigures::depth_image(const Viewfinder& finder) const {
