@@ -66,7 +66,8 @@ struct BoundTester::Search {
   bool at_pixel(int x, int y) {
     const DepthReading& depth = *tester.depth_;
     for (int sample = 0; sample < depth.samples(); ++sample) {
-      const Stretch stretch = solid.along(depth.position(x, y, sample));
+      const Eigen::Vector2d position = depth.position(x, y, sample);
+      const Stretch stretch = is_widened ? solid.along_snapped(position) : solid.along(position);
       if (stretch.empty()) continue;
       const SamplePlace place{static_cast<uint16_t>(x), static_cast<uint16_t>(y),
                               static_cast<uint8_t>(sample)};
@@ -79,6 +80,7 @@ struct BoundTester::Search {
   const Solid& solid;
   double nearest;
   const Visit& visit;
+  bool is_widened = false;
 };
 
 int BoundTester::level_for(const PixelRect& rect) {
@@ -88,8 +90,6 @@ int BoundTester::level_for(const PixelRect& rect) {
 }
 
 bool BoundTester::is_clear_of_edges(const Solid& solid, SamplePlace place) const {
-  // A rasterizer snaps vertices to 1/256 of a pixel, which moves edges and slopes by as much.
-  constexpr double kSnap = 1.0 / 128;
   const Eigen::Vector2d position = depth_->position(place.x, place.y, place.sample);
   const double least = depth_->least_distance(place.x, place.y, place.sample);
   return std::ranges::all_of(std::array{0, 1, 2, 3}, [&](int corner) {
@@ -120,7 +120,8 @@ Exposure BoundTester::exposure(size_t object, Exposure enough) const {
     found = shows ? Exposure::shows : Exposure::tied;
     return found >= enough;
   };
-  Search<decltype(visit)> search{*this, solid, nearest, visit};
+  // The doubt at an edge goes in favour of what the engine did.
+  Search<decltype(visit)> search{*this, solid, nearest, visit, objects_->bounds[object].is_drawn};
   // One ray through the middle settles most bounds that show.
   if (!search.at_pixel((rect.left + rect.right) / 2, (rect.top + rect.bottom) / 2))
     search.within(rect, level);

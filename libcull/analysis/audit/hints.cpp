@@ -13,6 +13,7 @@ constexpr int kProbesASide = 6;
 
 /// How well conventions fit a sample of the objects, each probed at a few pixels.
 struct Fit {
+  int in_view = 0;
   int lost = 0;                   ///< Culled, and showing.
   int occluded = 0;               ///< Culled, in view and hidden.
   int shown = 0;                  ///< Drawn, and not hidden.
@@ -22,6 +23,7 @@ struct Fit {
 };
 
 struct Probed {
+  bool is_in_view = false;
   bool is_covering = false;
   bool is_before = false;
   bool is_reached = false;
@@ -46,7 +48,7 @@ Probed probe(const DepthReading& depth, const CapturedObjects& objects, size_t o
   const PixelRect rect = footprint_of(depth.camera(), objects, object).rect;
   if (rect.empty()) return {};
   const Solid solid(depth.camera(), objects, object);
-  Probed probed;
+  Probed probed{.is_in_view = true};
   for_each_probe(rect, kProbesASide, [&](int x, int y) {
     const Stretch stretch = solid.along(depth.position(x, y, 0));
     if (stretch.empty()) return;
@@ -89,7 +91,8 @@ std::optional<Fit> fit_of(const Capture& capture, const Conventions& conventions
   int near_votes = 0;
   bool is_out_of_range = false;
   for_each_probe({0, 0, camera.size().width - 1, camera.size().height - 1}, 32, [&](int x, int y) {
-    near_votes += depth->distance(x, y, 0) < 2 * camera.least_near() ? 1 : -1;
+    const double distance = depth->distance(x, y, 0);
+    if (std::isfinite(distance)) near_votes += distance < 2 * camera.least_near() ? 1 : -1;
     is_out_of_range |= !(depth->value(x, y, 0) >= 0 && depth->value(x, y, 0) <= 1);
   });
   if (is_out_of_range && conventions.depth.encoding != DepthEncoding::linear) return std::nullopt;
@@ -101,6 +104,7 @@ std::optional<Fit> fit_of(const Capture& capture, const Conventions& conventions
   for (const size_t object : sample) {
     const Probed probed = probe(*depth, capture.objects, object);
     const bool is_drawn = capture.objects.bounds[object].is_drawn;
+    fit.in_view += probed.is_in_view ? 1 : 0;
     fit.lost += !is_drawn && probed.is_before ? 1 : 0;
     fit.occluded += !is_drawn && probed.is_covering && !probed.is_before ? 1 : 0;
     fit.shown += is_drawn && probed.is_reached ? 1 : 0;
@@ -166,7 +170,7 @@ std::optional<Hint> convention_hint(const Capture& capture, double tolerance) {
     const std::optional<Fit> fit = fit_of(capture, candidate.conventions, sample, tolerance);
     if (!fit) continue;
     const int score = fit->shown + fit->held + fit->occluded;
-    const bool is_blind = !stated || stated->shown + stated->lost + stated->occluded == 0;
+    const bool is_blind = !stated || stated->in_view == 0;
     const bool leaves_near_plane = stated && stated->is_at_near_plane && !fit->is_at_near_plane &&
                                    candidate.hint.code == "encoding" && fit->held >= stated->held &&
                                    fit->written == candidate.conventions.depth.encoding;

@@ -115,6 +115,11 @@ Stretch Solid::along(const Eigen::Vector2d& position) const {
   return {std::max(closest - half_chord, near), closest + half_chord};
 }
 
+Stretch Solid::along_snapped(const Eigen::Vector2d& position) const {
+  if (is_sphere_) return along(position);
+  return through_box(position, {kSnap, kSnap}, camera_->near_at(position));
+}
+
 Stretch Solid::along_any(const PixelRect& pixels) const {
   const Eigen::Vector2d half((pixels.right - pixels.left + 1) / 2.0,
                              (pixels.bottom - pixels.top + 1) / 2.0);

@@ -6,6 +6,9 @@
 
 namespace cull::audits {
 
+/// In pixels. A rasterizer snaps vertices to 1/256, which moves edges and slopes by less than this.
+inline constexpr double kSnap = 1.0 / 128;
+
 /// Both ends included.
 struct PixelRect {
   int left = 0;
@@ -46,6 +49,8 @@ class Solid {
 
   /// Where the ray through a position in pixels is inside it, past the near plane.
   [[nodiscard]] Stretch along(const Eigen::Vector2d& position) const;
+  /// The same, widened to hold every ray within `kSnap`. Only a box's faces can be a mesh's own.
+  [[nodiscard]] Stretch along_snapped(const Eigen::Vector2d& position) const;
   /// Holds that of every ray through these pixels.
   [[nodiscard]] Stretch along_any(const PixelRect& pixels) const;
 
