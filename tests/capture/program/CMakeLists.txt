@@ -1,0 +1,10 @@
+# A small Vulkan program for the RenderDoc test, which is skipped without it.
+find_path(RENDERDOC_INCLUDE renderdoc_app.h)
+if(RENDERDOC_INCLUDE)
+  find_package(Vulkan REQUIRED)
+  add_executable(cull_captured_program main.cpp)
+  target_include_directories(cull_captured_program SYSTEM PRIVATE ${RENDERDOC_INCLUDE})
+  target_link_libraries(cull_captured_program PRIVATE Vulkan::Vulkan ${CMAKE_DL_LIBS})
+  cull_shaders(captured_program box.vert)
+  add_dependencies(test_capture cull_captured_program)
+endif()
