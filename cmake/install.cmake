@@ -35,6 +35,7 @@ set_target_properties(cull PROPERTIES VERSION ${PROJECT_VERSION}
 set_target_properties(cull cullcheck PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
 install(TARGETS cullcheck)
+install(DIRECTORY tools/renderdoc DESTINATION ${CMAKE_INSTALL_DATADIR}/cullcheck PATTERN __pycache__ EXCLUDE)
 install(TARGETS cull EXPORT cullcheck)
 install(EXPORT cullcheck NAMESPACE cullcheck:: FILE cullcheck-targets.cmake DESTINATION ${package})
 write_basic_package_version_file(cullcheck-config-version.cmake COMPATIBILITY SameMinorVersion)

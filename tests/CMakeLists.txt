@@ -48,4 +48,5 @@ if(CULLCHECK_PYTHON)
   endforeach()
 endif()
 
+add_subdirectory(capture/program)
 add_subdirectory(fuzz)
