@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(cullcheck VERSION 0.1.0 LANGUAGES C CXX)
+project(cullcheck VERSION 0.2.0 LANGUAGES C CXX)
 
 option(CULLCHECK_TESTS "Build the tests" OFF)
 option(CULLCHECK_BENCHMARKS "Build the benchmarks" OFF)
