@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <pugixml.hpp>
-#include <random>
 
 #include "libcull/io/csv_writer.h"
 #include "libcull/report/html/report_page.h"
@@ -10,6 +10,7 @@
 #include "libcull/report/summary_text.h"
 #include "tests/cli/command.h"
 #include "tests/report/flat_scene.h"
+#include "tests/support/random_numbers.h"
 
 namespace cull::testing {
 namespace {
@@ -139,9 +140,9 @@ TEST(Report, KeepsOneBadFrameOfALongRunWithManyRecipes) {
 
 TEST(Report, BoundsAnImageThatDoesNotCompress) {
   pictures::Image noise(300, 200, {});
-  std::mt19937 random(1);
+  RandomNumbers random(1);
   std::generate_n(&noise.at(0, 0).red, 3 * 300 * 200,
-                  [&] { return static_cast<uint8_t>(random()); });
+                  [&] { return static_cast<uint8_t>(random.whole(0, 255)); });
   EXPECT_THAT(pictures::sharp_uri_within(noise, 300'000), ::testing::StartsWith("data:image/png"));
   EXPECT_LE(pictures::sharp_uri_within(noise, 4'000).size(), 4'000U);
 }

@@ -43,7 +43,7 @@ std::span<const uint32_t> ObjectKeys::find(const ObjectKey& key) const {
   uint32_t nearest = objects.front();
   double least = std::numeric_limits<double>::infinity();
   // They are ordered by x, so each direction ends once x alone is too far.
-  const auto search = [&](auto next, auto end) {
+  const auto search = [&](auto next, const auto& end) {
     for (; next != end && std::abs(centres_[*next][0] - at[0]) < least; ++next) {
       const Centre& centre = centres_[*next];
       const double distance = std::hypot(centre[0] - at[0], centre[1] - at[1], centre[2] - at[2]);
