@@ -13,6 +13,7 @@
 #include "libcull/report/pictures/palette.h"
 #include "libcull/report/pictures/png.h"
 #include "libcull/report/pictures/scene_shot.h"
+#include "libcull/report/pictures/strokes.h"
 #include "libcull/report/pictures/texel_panel.h"
 #include "libcull/scene/view_geometry.h"
 
@@ -42,7 +43,9 @@ Area with_margin(const Area& area) {
   return area.grown(2 + std::max(area.width(), area.height()) / 12);
 }
 
-Figure explanation_figure(const FrameView& frame, const Explanation& explanation) {
+Figure explanation_figure(const FrameView& frame, const Explanation& explanation, UpAxis up) {
+  const std::span<const Story::Stroke> strokes =
+      explanation.story ? explanation.story->strokes : std::span<const Story::Stroke>();
   const std::optional<TestSteps>& test = explanation.test;
   const bool has_rectangle = test && test->is_aligned;
   const std::vector<SamplePlace> silhouette = silhouette_of(frame, explanation);
@@ -59,12 +62,13 @@ Figure explanation_figure(const FrameView& frame, const Explanation& explanation
     }
     mark_lost(image, finder, explanation.lost);
     if (has_rectangle) image.outline(finder.mark_for(rectangle_of(*test)).grown(2), kYellow, 2);
+    draw_strokes(strokes, frame.view, finder, image);
     return image;
   };
 
   Figure figure;
-  const Viewfinder zoom =
-      Viewfinder::around(with_margin(focus), test ? Size{640, 480} : Size{960, 864});
+  const Viewfinder zoom = Viewfinder::around(
+      with_margin(focus), test || !strokes.empty() ? Size{640, 480} : Size{960, 864});
   const Viewfinder whole = Viewfinder::of_whole(frame.view.size, {640, 360});
   const Image close_up = captioned(scene_through(zoom), "Close-up, as the recipe drew it");
   Image locator = scene_through(whole);
@@ -84,6 +88,11 @@ Figure explanation_figure(const FrameView& frame, const Explanation& explanation
                     distance_text(test->item_depth().distance, 4));
     figure.body = grid_of({captioned(texels, caption), grid_of({close_up, locator}, 1)}, 2);
     figure.legend.push_back({kYellow, "its rectangle"});
+  } else if (!strokes.empty()) {
+    figure.body = grid_of(
+        {strokes_from_above(strokes, frame, explanation.item, up), grid_of({close_up, locator}, 1)},
+        2);
+    figure.legend = legend_of(strokes);
   } else {
     figure.body = grid_of({close_up, locator}, 2);
   }
@@ -128,7 +137,8 @@ std::vector<std::filesystem::path> write_explanation_pictures(
   std::vector<std::filesystem::path> paths;
   std::list<OutputFile> files;
   for (const Explanation& explanation : explanations) {
-    pictures::Figure figure = pictures::explanation_figure(frame, explanation);
+    pictures::Figure figure =
+        pictures::explanation_figure(frame, explanation, job.options().timeline.up);
     figure.title = fmt::format("{}: {}", pictures::capitalized(judgement_word(explanation)),
                                headline(job.scene(), frame.items, explanation));
     figure.notes = pictures::explanation_notes(job, explanation);
