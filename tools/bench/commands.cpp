@@ -2,6 +2,7 @@
 #include <omp.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "libcull/report/text.h"
@@ -41,7 +42,7 @@ constexpr std::string_view kCommandLines[] = {
     "golden accept goldens --case large",
     "golden check goldens --case small",
     "golden check goldens --case large",
-    "bake rooms --set pvs.rays=1000",
+    "bake rooms --recipe pvs-published",
     "bake rooms",
 };
 
@@ -71,8 +72,11 @@ Table measure_commands(const TimelineOptions& timeline, int rounds) {
     }
     fmt::print(stderr, "timing {}\n", arguments);
     try {
-      const Cost cost = race_in_children(
-          {[&] { return seconds_of_command(folder.path(), arguments); }}, rounds)[0];
+      const ChildWork work = [&] { return seconds_of_command(folder.path(), arguments); };
+      Cost cost = cost_in_child(work);
+      if (cost.seconds < 5) {
+        cost.seconds = std::min(cost.seconds, race_in_children({work}, rounds - 1)[0].seconds);
+      }
       table.add({.name = arguments,
                  .scale = kSeconds,
                  .ours = cost.seconds,
@@ -82,8 +86,9 @@ Table measure_commands(const TimelineOptions& timeline, int rounds) {
     }
   }
   table.explain("commands",
-                "Wall clock and greatest resident size of the whole process. The small golden is 2 "
-                "frames of the city at 320x180, and the large one 8 at 1920x1080.");
+                "Wall clock and greatest resident size of the whole process; one that takes 5 s "
+                "runs only once. The small golden is 2 frames of the city at 320x180, and the "
+                "large one 8 at 1920x1080.");
   return table;
 }
 
