@@ -176,7 +176,8 @@ TEST(RealScenes, PassOnBothBackendsAndLoseMoreTrianglesAsClusters) {
 TEST(BuiltInRecipes, AgreeOnBothBackendsAndAccountForEveryError) {
   JobOptions options{.scene = "city",
                      .timeline = {.size = {241, 135}, .samples = 2, .jitter = true},
-                     .range = FrameRange{0, 3}};
+                     .range = FrameRange{0, 3},
+                     .overrides = {"pvs.rays=2000"}};
   for (const std::string_view name : builtin_recipe_names()) options.recipes.emplace_back(name);
   for (const RecipeResult& result :
        run_on_both_backends(Job(options), *testing::checked_vulkan_backend()).recipes) {
