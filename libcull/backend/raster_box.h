@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <optional>
 
@@ -30,7 +31,10 @@ class RasterBoxes {
                        static_cast<int16_t>(view.size.height - 1), 0};
     }
     std::optional<ScreenBox> pixels = projector_.project(box.centre, box.half_axes);
-    if (pixels) pixels->nearest -= static_cast<float>(2 * depth_resolution(view));
+    if (pixels) {
+      pixels->nearest =
+          std::max(pixels->nearest - static_cast<float>(2 * depth_resolution(view)), 0.0F);
+    }
     return pixels;
   }
 

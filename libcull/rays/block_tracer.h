@@ -4,6 +4,7 @@
 #include <array>
 #include <limits>
 
+#include "libcull/rays/block_spread.h"
 #include "libcull/rays/ray_mesh.h"
 #include "libcull/rays/view_rays.h"
 #include "raster/viewport.h"
@@ -107,55 +108,12 @@ class BlockTracer {
     }
   }
 
-  /// What varies over the block, in a mesh's space: for its first ray, and from ray to ray.
-  struct Spread {
-    Eigen::Array4f first;
-    Eigen::Array4f right;
-    Eigen::Array4f down;
-  };
-
-  [[nodiscard]] Spread spread_in(const ViewRays::Target& target) const {
-    const auto& varying = target.varying;
-    return {(varying.col(0) * first_pixel_.x() + varying.col(1) * first_pixel_.y() + varying.col(2))
-                .cast<float>(),
-            varying.col(0).cast<float>(), varying.col(1).cast<float>()};
-  }
-
-  /// The slab test for all the rays at once: none is in the box before this, if any ever is.
   [[nodiscard]] std::optional<float> entry_into(const ViewRays::Target& target) const {
-    const auto [first, right, down] = spread_in(target);
-    const Eigen::Array4f across = right * (RayBlock::kColumns - 1);
-    const Eigen::Array4f along = down * (RayBlock::kRows - 1);
-    const Eigen::Array4f least = first + across.min(0) + along.min(0);
-    const Eigen::Array4f most = first + across.max(0) + along.max(0);
-    // Each side of the box asks that t * rate >= gap.
-    Eigen::Array<float, 8, 1> rates;
-    Eigen::Array<float, 8, 1> gaps;
-    if (view_->orthographic) {
-      rates << target.fixed, -target.fixed;
-      gaps << target.low - most, least - target.high;
-    } else {
-      rates << most, -least;
-      gaps << target.low - target.fixed, target.fixed - target.high;
-    }
-    const Eigen::Array<float, 8, 1> times = gaps / rates;
-    Eigen::Array<float, 8, 1> entries;
-    Eigen::Array<float, 8, 1> exits;
-    const auto near = static_cast<float>(view_->near);
-    const float far = farthest_;
-#pragma omp simd
-    for (int side = 0; side < 8; ++side) {
-      const float rate = rates.data()[side];
-      const float time = times.data()[side];
-      entries.data()[side] = rate > 0 ? time : near;
-      exits.data()[side] = rate < 0 ? time : far;
-    }
-    const float entry = std::max(entries.maxCoeff(), near);
-    return entry <= std::min(exits.minCoeff(), far) ? std::optional(entry) : std::nullopt;
+    return block_entry(target, first_pixel_, *view_, farthest_);
   }
 
   void aim_at(const ViewRays::Target& target) {
-    const auto [first, right, down] = spread_in(target);
+    const auto [first, right, down] = spread_in(target, first_pixel_);
     const bool is_orthographic = view_->orthographic;
     for (int axis = 0; axis < 3; ++axis) {
       const Eigen::Array4f in_column = Eigen::Array4f(0, 1, 2, 3) * down[axis];

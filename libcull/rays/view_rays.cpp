@@ -1,7 +1,6 @@
 #include "libcull/rays/view_rays.h"
 
 #include <algorithm>
-#include <bit>
 #include <iterator>
 
 #include "libcull/rays/block_tracer.h"
@@ -64,20 +63,15 @@ void ViewRays::aim(const RayMeshes& meshes, const View& view) {
         transform.linear() * (local.sizes() / 2).asDiagonal());
   });
 
-  // Distances are not negative, so their bits are in the same order.
-  std::vector<uint64_t> order;
-  for (uint32_t object = 0; object < boxes.size(); ++object) {
-    const std::optional<ScreenBox>& box = boxes[object];
-    if (box) order.push_back(uint64_t{std::bit_cast<uint32_t>(box->nearest)} << 32 | object);
-  }
-  std::ranges::sort(order);
+  const std::vector<uint32_t> order = nearest_first(boxes);
 
   const Eigen::Matrix3d across = window_from_pixel(view);
   std::vector<Candidate> all(order.size());
   targets_.resize(order.size());
   parallel_for(std::ssize(order), 128, [&](int64_t index) {
-    const auto object = static_cast<uint32_t>(order[index]);
+    const uint32_t object = order[index];
     all[index] = {*boxes[object], static_cast<uint32_t>(index)};
+    all[index].box.nearest = coarse_distance(all[index].box.nearest);
     targets_[index] = target_of(meshes, object, view, across);
   });
   rows_.resize(divide_rounding_up(view.size.height, kTileHeight));

@@ -2,10 +2,40 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <numeric>
 
 #include "libcull/scene/view_geometry.h"
 
 namespace cull {
+namespace {
+
+constexpr int kDroppedBits = 18;
+
+/// Distances are not negative, so their leading bits are in the same order.
+uint32_t rank_of_distance(float distance) {
+  return std::bit_cast<uint32_t>(std::abs(distance)) >> kDroppedBits;
+}
+
+}  // namespace
+
+float coarse_distance(float distance) {
+  return std::bit_cast<float>(rank_of_distance(distance) << kDroppedBits);
+}
+
+std::vector<uint32_t> nearest_first(std::span<const std::optional<ScreenBox>> boxes) {
+  std::vector<uint32_t> starts((1U << (31 - kDroppedBits)) + 1);
+  for (const std::optional<ScreenBox>& box : boxes) {
+    if (box) ++starts[rank_of_distance(box->nearest) + 1];
+  }
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<uint32_t> order(starts.back());
+  for (uint32_t index = 0; index < boxes.size(); ++index) {
+    if (const std::optional<ScreenBox>& box = boxes[index])
+      order[starts[rank_of_distance(box->nearest)]++] = index;
+  }
+  return order;
+}
 
 BoxProjector::BoxProjector(const View& view, double spare_pixels)
     : view_(&view), spare_pixels_(spare_pixels) {

@@ -3,6 +3,8 @@
 #include <Eigen/Core>
 #include <cstdint>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "libcull/scene/view.h"
 
@@ -21,6 +23,12 @@ struct ScreenBox {
             (bottom - other.top)) >= 0;
   }
 };
+
+/// A distance lowered by up to 3%, so that there are few enough to sort by counting.
+float coarse_distance(float distance);
+
+/// The indices of the boxes that are there, by their coarse distance and then in order.
+std::vector<uint32_t> nearest_first(std::span<const std::optional<ScreenBox>> boxes);
 
 /// Bounds boxes on the screen of one view, in doubles and with room to spare. It only ever saves
 /// work, and shares nothing with the kernels that are being judged.

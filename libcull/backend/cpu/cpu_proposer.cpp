@@ -67,7 +67,7 @@ class CpuProposer final : public Proposer {
 
   void submit(const FrameView& frame, const ItemSet& items) override {
     image_.resize(viewport_of(frame.view));
-    const std::vector<Boxed> blended = draw_opaque(frame, nearest_first(frame, items));
+    const std::vector<Boxed> blended = draw_opaque(frame, list_boxed(frame, items));
     proposals_.assign(frame.items.count(), {});
     constexpr int kRows = 16;
     const int rows = image_.viewport().height * image_.viewport().samples;
@@ -88,13 +88,13 @@ class CpuProposer final : public Proposer {
     std::optional<ScreenBox> box;  ///< Nothing once it is known not to show.
   };
 
-  static std::vector<Boxed> nearest_first(const FrameView& frame, const ItemSet& items) {
+  static std::vector<Boxed> list_boxed(const FrameView& frame, const ItemSet& items) {
+    const std::vector<uint32_t> ids = items.to_list();
+    const RasterBoxes raster_boxes(frame);
+    std::vector<std::optional<ScreenBox>> boxes(ids.size());
+    parallel_for(std::ssize(ids), 128, [&](int64_t i) { boxes[i] = raster_boxes.of(ids[i]); });
     std::vector<Boxed> list;
-    items.for_each([&](uint32_t item) { list.push_back({item}); });
-    const RasterBoxes boxes(frame);
-    parallel_for(std::ssize(list), 128, [&](int64_t i) { list[i].box = boxes.of(list[i].item); });
-    std::erase_if(list, [](const Boxed& each) { return !each.box; });
-    std::ranges::sort(list, {}, [](const Boxed& each) { return each.box->nearest; });
+    for (const uint32_t i : nearest_first(boxes)) list.push_back({ids[i], boxes[i]});
     return list;
   }
 
