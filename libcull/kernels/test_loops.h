@@ -10,6 +10,8 @@ using Pyramid = PyramidView;
 
 KERNEL Int pyramid_texel(const Pyramid& pyramid, Int level, Int x, Int y, Mask wanted) {
   const Int index = look_up_16(pyramid.offsets, level) + y * look_up_16(pyramid.strides, level) + x;
+  // Few rectangles are small enough for level 0, and one array takes half the gathers of two.
+  if (!any_lane(wanted && level == 0)) return gather(pyramid.texels, index, wanted, Int{});
   return gather_either(level == 0, pyramid.base, pyramid.texels, index, wanted);
 }
 
