@@ -4,7 +4,7 @@
 #include <array>
 #include <limits>
 
-#include "libcull/rays/block_spread.h"
+#include "libcull/rays/beam.h"
 #include "libcull/rays/ray_mesh.h"
 #include "libcull/rays/view_rays.h"
 #include "raster/viewport.h"
@@ -43,8 +43,7 @@ class BlockTracer {
     hits.blended.clear();
   }
 
-  void trace(std::span<const ViewRays::Candidate> candidates,
-             std::span<const ViewRays::Target> targets) {
+  void trace(std::span<ViewRays::Candidate> candidates, std::span<const ViewRays::Target> targets) {
     // A long wall's box starts early and is entered late. So each mesh waits, the next to enter
     // last in the list, until no box that is still to come can be entered before it.
     std::vector<BoxEntry>& waiting = hits_->waiting;
@@ -54,27 +53,28 @@ class BlockTracer {
       }
     };
     bool has_blended = false;
-    for (const auto& [box, index] : candidates) {
-      trace_up_to(box.nearest);
-      if (box.nearest > farthest_) break;
-      if (!box.overlaps(pixels_)) continue;
-      has_blended = has_blended || targets[index].is_blended;
-      if (targets[index].is_blended) continue;
-      if (const std::optional<float> entry = entry_into(targets[index])) {
-        auto place = waiting.end();
-        while (place != waiting.begin() && place[-1].distance <= *entry) --place;
-        waiting.insert(place, {*entry, index});
-      }
+    for (ViewRays::Candidate& candidate : candidates) {
+      trace_up_to(candidate.box.nearest);
+      if (candidate.box.nearest > farthest_) break;
+      if (!candidate.box.overlaps(pixels_)) continue;
+      const ViewRays::Target& target = targets[candidate.target];
+      has_blended = has_blended || target.is_blended;
+      const float entry = target.is_blended ? Beam::kNever : entry_into(candidate, target);
+      if (entry == Beam::kNever) continue;
+      auto place = waiting.end();
+      while (place != waiting.begin() && place[-1].distance <= entry) --place;
+      waiting.insert(place, {entry, candidate.target});
     }
     trace_up_to(std::numeric_limits<float>::infinity());
     if (!has_blended) return;
 
     // The rays now end at the opaque surface. A decal in its plane is seen, however it rounds.
     ends_ = (ends_ * 1.000001F).min(static_cast<float>(view_->far));
-    for (const auto& [box, index] : candidates) {
-      if (box.nearest > farthest_) break;
-      const ViewRays::Target& target = targets[index];
-      if (box.overlaps(pixels_) && target.is_blended && entry_into(target)) trace_blended(target);
+    for (ViewRays::Candidate& candidate : candidates) {
+      if (candidate.box.nearest > farthest_) break;
+      const ViewRays::Target& target = targets[candidate.target];
+      if (!candidate.box.overlaps(pixels_) || !target.is_blended) continue;
+      if (entry_into(candidate, target) != Beam::kNever) trace_blended(target);
     }
   }
 
@@ -83,6 +83,16 @@ class BlockTracer {
   static constexpr int kWidth = embree::kWidthOf<Packet>;
   static constexpr int kParts = kRays / kWidth;
   static constexpr float kIdle = -std::numeric_limits<float>::infinity();
+  /// Each ray's column and row.
+  static constexpr auto kPlaces = [] {
+    std::array<std::array<float, kRays>, 2> places{};
+    for (int ray = 0; ray < kRays; ++ray) {
+      const int column = ray / RayBlock::kRows;
+      places[0][ray] = static_cast<float>(column);
+      places[1][ray] = static_cast<float>(ray % RayBlock::kRows);
+    }
+    return places;
+  }();
 
   /// Embree hands filters the address of `base`, through which they find the rest.
   struct BlendedContext {
@@ -108,24 +118,42 @@ class BlockTracer {
     }
   }
 
-  [[nodiscard]] std::optional<float> entry_into(const ViewRays::Target& target) const {
-    return block_entry(target, first_pixel_, *view_, farthest_);
+  /// No ray of the block meets the mesh before this.
+  [[nodiscard]] float entry_into(ViewRays::Candidate& candidate,
+                                 const ViewRays::Target& target) const {
+    const std::span<const BoxSides> boxes = target.mesh->boxes();
+    if (candidate.tile_entry < 0) {
+      const Eigen::Vector2d corner(pixels_.left - pixels_.left % ViewRays::kTileWidth,
+                                   pixels_.top - pixels_.top % ViewRays::kTileHeight);
+      const Beam tile(target, *view_, corner, {ViewRays::kTileWidth, ViewRays::kTileHeight});
+      candidate.tile_entry = tile.entry(boxes, static_cast<float>(view_->far));
+    }
+    if (candidate.tile_entry == Beam::kNever || candidate.tile_entry > farthest_)
+      return Beam::kNever;
+    const Beam block(target, *view_, first_pixel_, {RayBlock::kColumns - 1, RayBlock::kRows - 1});
+    return std::max(block.entry(boxes[0], farthest_), candidate.tile_entry);
   }
 
   void aim_at(const ViewRays::Target& target) {
-    const auto [first, right, down] = spread_in(target, first_pixel_);
+    const Eigen::Array4f first = target.varying_at(first_pixel_);
     const bool is_orthographic = view_->orthographic;
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; ++axis) {
-      const Eigen::Array4f in_column = Eigen::Array4f(0, 1, 2, 3) * down[axis];
-      const Eigen::Array4f fixed = Eigen::Array4f::Constant(target.fixed[axis]);
-      for (int column = 0; column < RayBlock::kColumns; ++column) {
-        const int ray = RayBlock::ray_at(column, 0);
-        auto& rays = packets_[ray / kWidth].ray;
-        float* const origins[] = {rays.org_x, rays.org_y, rays.org_z};
-        float* const directions[] = {rays.dir_x, rays.dir_y, rays.dir_z};
-        Eigen::Array4f::Map((is_orthographic ? directions : origins)[axis] + ray % kWidth) = fixed;
-        Eigen::Array4f::Map((is_orthographic ? origins : directions)[axis] + ray % kWidth) =
-            first[axis] + (static_cast<float>(column) * right[axis] + in_column);
+      const float start = first[axis];
+      const float fixed = target.fixed[axis];
+      const auto right = static_cast<float>(target.varying(axis, 0));
+      const auto down = static_cast<float>(target.varying(axis, 1));
+      for (int part = 0; part < kParts; ++part) {
+        auto& rays = packets_[part].ray;
+        float* origins = std::array{+rays.org_x, +rays.org_y, +rays.org_z}[axis];
+        float* directions = std::array{+rays.dir_x, +rays.dir_y, +rays.dir_z}[axis];
+        if (is_orthographic) std::swap(origins, directions);
+#pragma omp simd
+        for (int i = 0; i < kWidth; ++i) {
+          const int ray = part * kWidth + i;
+          origins[i] = fixed;
+          directions[i] = start + (kPlaces[0][ray] * right + kPlaces[1][ray] * down);
+        }
       }
     }
     for (int part = 0; part < kParts; ++part) {

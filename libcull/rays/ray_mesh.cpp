@@ -94,10 +94,9 @@ void RayMesh::write_vertices(const Shape& shape) {
   rtcUpdateGeometryBuffer(geometry_.get(), RTC_BUFFER_TYPE_VERTEX, 0);
   rtcCommitGeometry(geometry_.get());
   rtcCommitScene(scene());
-  RTCBounds box;
-  rtcGetSceneBounds(scene(), &box);
-  bounds_ = {Eigen::Vector3f(box.lower_x, box.lower_y, box.lower_z),
-             Eigen::Vector3f(box.upper_x, box.upper_y, box.upper_z)};
+  constexpr int kTreeDepth = 7;
+  boxes_ = box_tree({vertices, shape.positions.size()}, mesh_->triangles,
+                    shape.deforms ? 0 : kTreeDepth);
 }
 
 }  // namespace cull

@@ -2,6 +2,7 @@
 
 #include <Eigen/Core>
 
+#include "libcull/rays/box_tree.h"
 #include "libcull/rays/embree.h"
 #include "libcull/scene/pose.h"
 
@@ -21,7 +22,8 @@ class RayMesh {
   [[nodiscard]] RTCScene scene() const { return scene_.get(); }
   /// The point of the shape that the vertices are measured from.
   [[nodiscard]] const Eigen::Vector3d& origin() const { return origin_; }
-  [[nodiscard]] const Eigen::AlignedBox3f& bounds() const { return bounds_; }
+  /// To spare Embree the rays that pass between the parts of a sprawling mesh; see `box_tree`.
+  [[nodiscard]] std::span<const BoxSides> boxes() const { return boxes_; }
   [[nodiscard]] const Mesh& mesh() const { return *mesh_; }
 
   [[nodiscard]] bool is_mirrored() const { return is_mirrored_; }
@@ -34,7 +36,7 @@ class RayMesh {
   const Mesh* mesh_;
   Eigen::Matrix3d baked_;
   Eigen::Vector3d origin_ = Eigen::Vector3d::Zero();
-  Eigen::AlignedBox3f bounds_;
+  std::vector<BoxSides> boxes_;
   uint64_t revision_ = 0;
   bool is_mirrored_ = false;
   embree::Scene scene_;

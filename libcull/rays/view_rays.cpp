@@ -8,6 +8,7 @@
 #include "libcull/scene/rendered.h"
 #include "libcull/scene/view_geometry.h"
 #include "raster/aligned_vector.h"
+#include "raster/instruction_set.h"
 #include "raster/parallel.h"
 
 namespace cull {
@@ -33,17 +34,41 @@ ViewRays::Target target_of(const RayMeshes& meshes, uint32_t object, const View&
   const Eigen::Vector3d fixed = view.orthographic ? -(inverse * view.axes.col(2)) : eye;
 
   // A ray is off by a few roundings of the numbers that lead to its hit.
-  const Eigen::AlignedBox3f& box = mesh->bounds();
-  const float room =
-      1e-5F * (static_cast<float>(eye.lpNorm<1>()) + box.min().lpNorm<1>() + box.max().lpNorm<1>());
-  ViewRays::Target target{
-      .mesh = mesh, .object = object, .is_blended = is_blended(meshes.pose().scene(), object)};
-  // The spare lanes repeat the third, so that they change no minimum or maximum.
+  const float room = 1e-5F * (static_cast<float>(eye.lpNorm<1>()) + mesh->boxes()[0].abs().sum());
+  ViewRays::Target target{.room = room,
+                          .mesh = mesh,
+                          .object = object,
+                          .is_blended = is_blended(meshes.pose().scene(), object)};
   target.varying << varying.array(), varying.row(2).array();
   target.fixed << fixed.cast<float>().array(), static_cast<float>(fixed.z());
-  target.low << box.min().array() - room, box.min().z() - room;
-  target.high << box.max().array() + room, box.max().z() + room;
   return target;
+}
+
+// Embree's packets are filled and read with registers as wide as its own.
+#if defined(__x86_64__)
+#define CULL_COMPILED_FOR(features) [[gnu::target(features), gnu::flatten]]
+#else
+#define CULL_COMPILED_FOR(features)
+#endif
+
+template <class Packet>
+void trace_block(const View& view, const RayBlock& block, std::span<ViewRays::Candidate> candidates,
+                 std::span<const ViewRays::Target> targets, BlockHits& hits) {
+  BlockTracer<Packet>(view, block, hits).trace(candidates, targets);
+}
+
+CULL_COMPILED_FOR("avx512f,avx512dq,avx512bw,avx512vl")
+void trace_block_avx512(const View& view, const RayBlock& block,
+                        std::span<ViewRays::Candidate> candidates,
+                        std::span<const ViewRays::Target> targets, BlockHits& hits) {
+  trace_block<RTCRayHit16>(view, block, candidates, targets, hits);
+}
+
+CULL_COMPILED_FOR("avx2")
+void trace_block_avx2(const View& view, const RayBlock& block,
+                      std::span<ViewRays::Candidate> candidates,
+                      std::span<const ViewRays::Target> targets, BlockHits& hits) {
+  trace_block<RTCRayHit8>(view, block, candidates, targets, hits);
 }
 
 }  // namespace
@@ -92,12 +117,15 @@ void ViewRays::list_candidates(int left, int top, std::vector<Candidate>& candid
       });
 }
 
-void ViewRays::trace(const RayBlock& block, std::span<const Candidate> candidates,
+void ViewRays::trace(const RayBlock& block, std::span<Candidate> candidates,
                      BlockHits& hits) const {
-  if (has_sixteen_lanes_) {
-    BlockTracer<RTCRayHit16>(view_, block, hits).trace(candidates, targets_);
+  static const InstructionSet set = best_instruction_set();
+  if (set == InstructionSet::avx512 && has_sixteen_lanes_) {
+    trace_block_avx512(view_, block, candidates, targets_, hits);
+  } else if (set >= InstructionSet::avx2) {
+    trace_block_avx2(view_, block, candidates, targets_, hits);
   } else {
-    BlockTracer<RTCRayHit8>(view_, block, hits).trace(candidates, targets_);
+    trace_block<RTCRayHit8>(view_, block, candidates, targets_, hits);
   }
 }
 

@@ -59,18 +59,23 @@ class ViewRays {
   struct Candidate {
     ScreenBox box;
     uint32_t target;
+    float tile_entry = -1;  ///< How soon a ray of the tile can reach it, once that has been asked.
   };
 
   /// The rays in one object's space. The origin varies with the pixel if the view is orthographic,
-  /// and otherwise the direction does. The fourth lanes are spare.
+  /// and otherwise the direction does. The fourth lanes repeat the third.
   struct Target {
     Eigen::Array<double, 4, 3> varying;  ///< Its columns are for x, y and 1, in pixels.
     Eigen::Array4f fixed;
-    Eigen::Array4f low;  ///< The corners of the mesh's box, with room for the rays' rounding.
-    Eigen::Array4f high;
+    float room;  ///< What boxes are grown by, for the rounding of the rays.
     const RayMesh* mesh;
     uint32_t object;
     bool is_blended;
+
+    [[nodiscard]] Eigen::Array4f varying_at(const Eigen::Vector2d& pixel) const {
+      return (varying.col(0) * pixel.x() + varying.col(1) * pixel.y() + varying.col(2))
+          .cast<float>();
+    }
   };
 
   /// The meshes must last until the next call.
@@ -79,7 +84,7 @@ class ViewRays {
   /// Nearest first, for the tile with this top left pixel.
   void list_candidates(int left, int top, std::vector<Candidate>& candidates) const;
   /// Takes the candidates of the block's tile. Any number of threads may trace at once.
-  void trace(const RayBlock& block, std::span<const Candidate> candidates, BlockHits& hits) const;
+  void trace(const RayBlock& block, std::span<Candidate> candidates, BlockHits& hits) const;
 
  private:
   View view_;
