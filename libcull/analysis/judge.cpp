@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "libcull/analysis/stand_in_cover.h"
 #include "libcull/methods/reference_frustum.h"
 
 namespace cull {
@@ -37,6 +38,7 @@ const MissedCull* Judgement::missed_cull_of(uint32_t item) const {
 
 void Judge::begin_view(const FrameView& frame, const Truth& truth,
                        const raster::Target* true_depth) {
+  view_ = &frame.view;
   losses_.begin_view(frame, truth);
   visible_ =
       ItemSet::where(frame.items.count(), [&](uint32_t item) { return truth.is_visible(item); });
@@ -50,6 +52,7 @@ Judgement Judge::judge(const Recipe& recipe, const Outcome& outcome) {
   const std::vector<uint32_t> suspects = judgement.marginal.to_list();
   std::vector<std::vector<SamplePlace>> samples = losses_.find(suspects, verdicts.drawn);
   for (size_t i = 0; i < suspects.size(); ++i) {
+    erase_under_stand_in(outcome, suspects[i], *view_, samples[i]);
     if (samples[i].empty()) continue;
     judgement.false_culls.push_back({suspects[i], FalseCause::unjustified, std::move(samples[i])});
     judgement.marginal.erase(suspects[i]);

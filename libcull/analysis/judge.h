@@ -64,6 +64,7 @@ class Judge {
   LossFinder losses_;
   CauseFinder causes_;
   bool finds_causes_;
+  const View* view_ = nullptr;
   ItemSet in_frustum_;
   ItemSet visible_;
 };
