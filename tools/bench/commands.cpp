@@ -28,6 +28,8 @@ constexpr std::string_view kCommandLines[] = {
     "run city --size SIZE --truth fast",
     "run city --size SIZE --out run --table table.csv",
     "run valley --size SIZE --truth fast",
+    "run city --size SIZE --truth fast --set mip.offset=-1 --write-baseline accepted.json",
+    "run city --size SIZE --truth fast --set mip.offset=-1 --baseline accepted.json",
     "explain city --size 320x180 --frame 0 --pixel 160,120",
     "explain city --size SIZE --frame 50 --pixel 160,120",
     "prove --size 64x64",
