@@ -21,6 +21,12 @@ bool is_blank_cell(std::string_view cell) {
   return trim_cell(cell).empty();
 }
 
+/// Such as #N/A, #DIV/0! or #NAME?, which is no comment.
+bool is_spreadsheet_error(std::string_view cell) {
+  return cell == "#N/A" ||
+         (cell.find(' ') == std::string_view::npos && (cell.ends_with('!') || cell.ends_with('?')));
+}
+
 }  // namespace
 
 template <class Visit>
@@ -82,7 +88,9 @@ bool CsvTable::holds_data(CsvRecords& records) const {
     const NumberStyle::Reading reading = NumberStyle(header_.separator).read(trim_cell(cell));
     return reading.value || reading.ambiguous;
   };
-  return !cells.front().starts_with('#') || std::ranges::any_of(cells, is_number);
+  return !cells.front().starts_with('#') ||
+         (cells.size() > 1 && is_spreadsheet_error(cells.front())) ||
+         std::ranges::any_of(cells, is_number);
 }
 
 void CsvTable::visit_rows(const Part& part, const std::function<void(const Row&)>& visit) const {

@@ -43,6 +43,18 @@ TEST(Audit, FollowsASpheresTrueOutline) {
   }
 }
 
+TEST(Audit, ReadsDepthUnderAnObliqueNearPlane) {
+  Capture capture = wall_capture();
+  capture.conventions.projection(2, 0) = 0.01;
+  for (int i = 0; i < 64 * 64; ++i) {
+    capture.samples[0].values[i] += 0.01F * (static_cast<float>(i % 64) - 31.5F) / 32;
+  }
+  capture.objects.bounds = {card(0, 0, 64, 64, 5.01), card(0, 0, 64, 64, 4.99)};
+  const AuditResult result = Audit(capture).run();
+  EXPECT_EQ(result.occluded, 1U);
+  EXPECT_EQ(result.worst.at(0).samples, 64U * 64);
+}
+
 TEST(Audit, TakesFlattenedBoundsAsTheyAre) {
   Capture capture = wall_capture();
   capture.objects.bounds.assign(2, {{0, 0, 0}, {1, 1, 1}});

@@ -80,6 +80,7 @@ TEST_F(VerdictFile, MustCoverJustTheFramesJudged) {
   EXPECT_THAT(drawn_in("frame,object\n0,0\n"), HasSubstr("frame 1 has no rows"));
   EXPECT_THAT(drawn_in("frame,object\n1,0\n2,0\n"), HasSubstr("Frames count from 0"));
   EXPECT_THAT(drawn_in("frame,object\n0,0\n0,\n1,0\n"), HasSubstr("contradicts line 2"));
+  EXPECT_THAT(drawn_in("frame,name\n0,wall\n#REF!,wall\n1,wall\n"), HasSubstr("line 3"));
   options.range = {1, 1};
   EXPECT_EQ(drawn_in("frame,object\n1,0\n"), "0|");
 }

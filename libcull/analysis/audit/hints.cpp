@@ -120,9 +120,9 @@ bool is_far_better(const Fit& other, const Fit& stated) {
   const int gain = stated.lost - other.lost + std::max(other.shown - stated.shown, 0);
   const bool explains_culls = stated.lost > 0 && 5 * other.lost <= stated.lost && gain >= 2 &&
                               other.shown > stated.shown / 3;
-  const bool explains_draws = other.lost <= stated.lost + other.occluded / 20 &&
-                              (other.held >= 4 * stated.held + 3 ||
-                               (other.shown >= 4 * stated.shown + 3 && other.occluded > 0));
+  const bool explains_draws =
+      other.lost <= stated.lost + other.occluded / 20 && other.shown >= 2 * stated.shown + 3 &&
+      (other.held >= 4 * stated.held + 3 || (other.shown > 4 * stated.shown && other.occluded > 0));
   return explains_culls || explains_draws;
 }
 

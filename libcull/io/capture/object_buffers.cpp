@@ -132,11 +132,9 @@ class ObjectRecords {
     fields.half_sizes = numbers<3>(object, kHalf);
     fields.position = numbers<3>(object, kPosition);
     fields.rotation = numbers<4>(object, kRotation);
-    fields.scale = numbers<3>(object, kScales);
+    fields.scales = numbers<3>(object, kScales);
     if (const auto radius = numbers<1>(object, kRadius)) fields.radius = radius->x();
-    if (const auto scale = numbers<1>(object, kScale)) {
-      fields.scale = scale->x() * fields.scale.value_or(Eigen::Vector3d::Ones());
-    }
+    if (const auto scale = numbers<1>(object, kScale)) fields.scale = scale->x();
     if (fields_[kTransform]) fields.matrix = matrix_of(object);
     objects.bounds[object] = fields.bound();
     if (const auto flag = numbers<1>(object, kDrawn))

@@ -25,7 +25,7 @@ CapturedBound ObjectFields::bound() const {
 CapturedTransform ObjectFields::transform() const {
   CapturedTransform result = CapturedTransform::Identity();
   if (matrix) {
-    if (position || rotation || scale) {
+    if (position || rotation || scales || scale) {
       throw InputError("a transform is a matrix, or a position, rotation and scale, but not both");
     }
     if (!matrix->row(3).isApprox(Eigen::RowVector4d::UnitW(), 1e-5)) {
@@ -40,7 +40,8 @@ CapturedTransform ObjectFields::transform() const {
     }
     result.leftCols<3>() = Eigen::Quaterniond(rotation->normalized()).toRotationMatrix();
   }
-  if (scale) result.leftCols<3>() *= scale->asDiagonal();
+  if (scales) result.leftCols<3>() *= scales->asDiagonal();
+  result.leftCols<3>() *= scale.value_or(1);
   if (position) result.col(3) = *position;
   if (!is_within_reach(result)) throw InputError("a number of the transform {}", kOutOfReach);
   return result;

@@ -17,7 +17,8 @@ struct ObjectFields {
   std::optional<Eigen::Matrix4d> matrix;
   std::optional<Eigen::Vector3d> position;
   std::optional<Eigen::Vector4d> rotation;  ///< A quaternion: x, y, z, w.
-  std::optional<Eigen::Vector3d> scale;
+  std::optional<Eigen::Vector3d> scales;
+  std::optional<double> scale;
 
   /// These throw InputError unless the fields say just one thing.
   [[nodiscard]] CapturedBound bound() const;

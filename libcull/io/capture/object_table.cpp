@@ -106,11 +106,9 @@ class ObjectTable {
     fields.half_sizes = numbers<3>(row, kHalfColumns);
     fields.position = numbers<3>(row, kPositionColumns);
     fields.rotation = numbers<4>(row, kRotationColumns);
-    fields.scale = numbers<3>(row, kScaleColumns);
+    fields.scales = numbers<3>(row, kScaleColumns);
     if (const auto radius = numbers<1>(row, kRadiusColumn)) fields.radius = radius->x();
-    if (const auto scale = numbers<1>(row, kScaleColumn)) {
-      fields.scale = scale->x() * fields.scale.value_or(Eigen::Vector3d::Ones());
-    }
+    if (const auto scale = numbers<1>(row, kScaleColumn)) fields.scale = scale->x();
     if (const auto rows = numbers<12>(row, kMatrixColumns)) {
       fields.matrix.emplace() << rows->reshaped(4, 3).transpose(),
           numbers<4>(row, kLastRowColumns).value_or(Eigen::Vector4d::UnitW()).transpose();
