@@ -72,8 +72,8 @@ TEST(Audit, AgreesWithTheRasterizerOnRandomBoxes) {
   RandomNumbers random(3);
   Capture capture = wall_capture();
   for (int i = 0; i < 64 * 64; ++i) {
-    capture.samples[0].values[i] =
-        random.one_in(300) ? 0 : 0.1F / static_cast<float>(2 + i % 64 / 9 + i / 64 % 5);
+    const int distance = 2 + i % 64 / 9 + i / 64 % 5;
+    capture.samples[0].values[i] = random.one_in(300) ? 0 : 0.1F / static_cast<float>(distance);
   }
   Scene scene;
   for (int i = 0; i < 300; ++i) {

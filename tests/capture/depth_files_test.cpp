@@ -61,8 +61,10 @@ TEST(DepthFiles, NameTheFileAndTheSizesWhenShort) {
   for (const std::string_view extension : kContainerNames) {
     const std::string name = fmt::format("depth.{}", extension);
     const std::string whole = encode_depth(wall_depth(), container_of(name));
-    const std::string toml = kCameraToml + "[depth]\nencoding = 'reverse'\norigin = 'top-left'\n" +
-                             "width = 64\nheight = 64\nformat = 'r32f'\nfile = '" + name + "'";
+    const std::string toml = fmt::format(
+        "{}[depth]\nencoding = 'reverse'\norigin = 'top-left'\n"
+        "width = 64\nheight = 64\nformat = 'r32f'\nfile = '{}'",
+        kCameraToml, name);
     EXPECT_THAT(
         refusal_of([&] {
           parse_files(toml, {{name, whole.substr(0, whole.size() - 9)}});

@@ -29,7 +29,7 @@ std::vector<DepthImage> read_images(const TomlValue& entry, const TomlValue& sec
   }
   const std::string name = (entry.is_table() ? entry["file"] : entry).text();
   const std::string_view bytes = files.bytes_of(name);
-  return naming_errors([&] { return name; },
+  return naming_errors([&] { return std::string_view(name); },
                        [&] { return decode_depth(bytes, container_of(name), stated); });
 }
 
@@ -114,7 +114,8 @@ CapturedObjects read_objects(const TomlValue& root, CaptureFiles& files) {
     section.expect_keys({"file", "layout"});
     const std::string name = section["file"].text();
     const std::string_view csv = files.bytes_of(name);
-    list = naming_errors([&] { return name; }, [&] { return parse_object_table(csv); });
+    list = naming_errors([&] { return std::string_view(name); },
+                         [&] { return parse_object_table(csv); });
   }
   if (list.says_drawn == static_cast<bool>(root["drawn"])) {
     throw InputError("say what was drawn once: by 'drawn' in {}, or in a table [drawn]",
@@ -149,7 +150,7 @@ void read_pyramid(const TomlValue& section, CaptureFiles& files, Capture& captur
 
 }  // namespace
 
-Capture parse_capture(std::string_view toml, const FileSource& source) {
+Capture parse_capture(std::string_view toml, const FileSource& files) {
   kCaptureTextLimit.check(toml.size());
   toml::table document;
   try {
@@ -164,12 +165,12 @@ Capture parse_capture(std::string_view toml, const FileSource& source) {
                               kCaptureFormat));
   }
   root.expect_keys({"format", "depth", "camera", "objects", "drawn", "pyramid"});
-  CaptureFiles files(source);
+  CaptureFiles contents(files);
   Capture capture;
   read_camera(root, capture.conventions);
-  read_depth(root["depth"], files, capture);
-  if (root["pyramid"]) read_pyramid(root["pyramid"], files, capture);
-  capture.objects = read_objects(root, files);
+  read_depth(root["depth"], contents, capture);
+  if (root["pyramid"]) read_pyramid(root["pyramid"], contents, capture);
+  capture.objects = read_objects(root, contents);
   return capture;
 }
 
