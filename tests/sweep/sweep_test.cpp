@@ -84,6 +84,7 @@ TEST_P(SweepCounts, AreThoseOfARunOfEachRecipe) {
 INSTANTIATE_TEST_SUITE_P(
     Grids, SweepCounts,
     ::testing::Values(
+        GridCase{"two-phase", {"method=frustum,queries,rays,software,hzb", "bounds.inflate=-0.5"}},
         GridCase{"full-prepass", {"mip.offset=-1,0", "footprint.kind=corners,centre,outline"}},
         GridCase{"two-phase",
                  {"pyramid.odd_edge=drop,fold", "pyramid.shift=0,1", "pyramid.storage=f32,f16"}},

@@ -38,14 +38,22 @@ std::vector<std::string> image_settings(const Recipe& recipe) {
   return settings;
 }
 
-std::vector<FrameRange> spans_of(FrameRange range, int64_t frames_asked) {
-  // Each span prepares the scene for rays anew, which can take as long as tens of frames.
-  constexpr int64_t kLeastFrames = 60;
+/// Each span prepares the scene anew, at about ten rays' time for a triangle or an object, and is
+/// to be long enough for that to be a tenth of it.
+int64_t frames_a_span(const Job& job, const Itinerary& itinerary) {
+  constexpr int64_t kLeastFrames = 10;
   constexpr int64_t kMostSpans = 32;
+  uint64_t size = job.scene().objects.size();
+  for (const Mesh& mesh : job.scene().meshes) size += mesh.triangles.size();
+  const auto worthwhile =
+      static_cast<int64_t>(100 * size / std::max<uint64_t>(itinerary.samples_a_frame, 1));
+  return std::max(
+      {kLeastFrames, worthwhile, (job.range().last - job.range().first) / kMostSpans + 1});
+}
+
+std::vector<FrameRange> spans_of(FrameRange range, int64_t most_frames) {
   const int64_t frames = range.last - range.first + 1;
-  const int64_t count = frames_asked > 0
-                            ? (frames - 1) / frames_asked + 1
-                            : std::clamp<int64_t>(frames / kLeastFrames, 1, kMostSpans);
+  const int64_t count = (frames - 1) / most_frames + 1;
   std::vector<FrameRange> spans(count);
   for (int64_t index = 0; index < count; ++index) {
     spans[index] = {range.first + frames * index / count,
@@ -73,7 +81,7 @@ Itinerary::Itinerary(const Job& job) {
 std::vector<SweepBatch> plan_batches(const Job& job, const Itinerary& itinerary,
                                      std::span<const SweepEntry> entries, const TaskSizes& sizes) {
   constexpr uint64_t kBatchBytes = uint64_t{1} << 30;
-  const size_t most_recipes = sizes.recipes > 0 ? sizes.recipes : 256;
+  const int64_t most_frames = sizes.frames > 0 ? sizes.frames : frames_a_span(job, itinerary);
   const uint64_t recipe_bytes = uint64_t{128} * Items(job.scene()).count();
 
   // Alike recipes go together: by whether they share, whether they can be split, and their images.
@@ -91,7 +99,9 @@ std::vector<SweepBatch> plan_batches(const Job& job, const Itinerary& itinerary,
     const SweepBatch empty{
         .shares_passes = shares,
         .needs_history = !splits,
-        .spans = splits ? spans_of(job.range(), sizes.frames) : std::vector{job.range()}};
+        .spans = splits ? spans_of(job.range(), most_frames) : std::vector{job.range()}};
+    // What cannot be split by frames is kept small, so that an interruption loses little.
+    const size_t most_recipes = sizes.recipes > 0 ? sizes.recipes : (splits ? 256 : 16);
     uint64_t bytes = kBatchBytes;
     for (const auto& [settings, family] : families) {
       // Two depth images and their pyramids, and one more image for each frame of latency.

@@ -1,19 +1,10 @@
-#include <algorithm>
+#include <utility>
 
 #include "libcull/analysis/prove/prove.h"
 #include "libcull/analysis/sweep/sweep_tasks.h"
 #include "libcull/analysis/tasks/task.h"
 
 namespace cull {
-namespace {
-
-void merge_sorted(const nlohmann::json& more, std::vector<std::string>& texts) {
-  for (const nlohmann::json& text : more) texts.push_back(text);
-  std::ranges::sort(texts);
-  texts.erase(std::unique(texts.begin(), texts.end()), texts.end());
-}
-
-}  // namespace
 
 std::string proof_task(const Recipe& recipe, const ProofSite& site) {
   return write_task("prove", {{"recipe", share_recipe(recipe)},
@@ -24,14 +15,17 @@ std::string proof_task(const Recipe& recipe, const ProofSite& site) {
 
 std::string run_proof_task(const nlohmann::json& body, std::span<Observer* const> observers) {
   const Size size{body.at("width"), body.at("height")};
+  Recipe recipe = shared_recipe(body.at("recipe"));
+  std::vector<std::string> gaps;
+  if (!std::exchange(recipe.pvs.file, "").empty()) {
+    gaps.emplace_back("pvs.file skipped: it fits only its scene, so sets were baked anew");
+  }
   const Proof proof =
-      prove(shared_recipe(body.at("recipe")),
-            {.sizes = {size, size}, .samples = body.at("samples"), .is_static = true});
+      prove(recipe, {.sizes = {size, size}, .samples = body.at("samples"), .is_static = true});
   for (Observer* observer : observers) observer->on_frame(1, 1);
   std::vector<std::string> failures;
   failures.reserve(proof.findings.size());
   for (const Finding& finding : proof.findings) failures.emplace_back(name_of(finding.cause));
-  std::vector<std::string> gaps;
   for (const ProofPart& part : proof.parts) {
     if (part.note.empty() || part.assurance == Assurance::failed) continue;
     gaps.push_back(
@@ -42,8 +36,8 @@ std::string run_proof_task(const nlohmann::json& body, std::span<Observer* const
 
 void read_proof(std::string_view answer, SweepEntry& entry) {
   const nlohmann::json proof = unpack_message(answer);
-  merge_sorted(proof.at("failures"), entry.proof_failures);
-  merge_sorted(proof.at("gaps"), entry.proof_gaps);
+  entry.proof_failures.merge(proof.at("failures").get<std::set<std::string>>());
+  entry.proof_gaps.merge(proof.at("gaps").get<std::set<std::string>>());
 }
 
 }  // namespace cull

@@ -12,6 +12,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Counts, in_frustum, visible, hidden, drawn, o
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SweepScore, items, false_cull_pixels, pops, largest_pop_pixels,
                                    costs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SpanScore, score, lost_at_start, lost_at_end)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BatchScores, scores, warnings)
 
 namespace {
 
@@ -34,7 +35,7 @@ SweepScore score_of(const RecipeResult& result) {
   return {.items = result.items,
           .false_cull_pixels = result.false_cull_pixels,
           .pops = result.pop_count,
-          .largest_pop_pixels = result.worst_pops.empty() ? 0 : result.worst_pops[0].worst.pixels,
+          .largest_pop_pixels = result.largest_pop,
           .costs = {result.work.texels_read, result.pyramid_bytes, result.work.triangles,
                     result.work.queries}};
 }
@@ -94,11 +95,11 @@ std::string run_score_task(const nlohmann::json& body, std::span<Observer* const
   for (size_t index = 0; index < recipes.size(); ++index) {
     ends.spans[index].score = score_of(result.recipes[index]);
   }
-  return pack_message(ends.spans);
+  return pack_message(BatchScores{std::move(ends.spans), result.warnings});
 }
 
-std::vector<SpanScore> read_scores(std::string_view answer) {
-  return unpack_message(answer).get<std::vector<SpanScore>>();
+BatchScores read_scores(std::string_view answer) {
+  return unpack_message(answer).get<BatchScores>();
 }
 
 void add_span(const SpanScore& span, SweepScore& total, LostByView& lost) {

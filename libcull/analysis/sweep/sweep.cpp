@@ -93,10 +93,12 @@ void Sweep::merge(size_t index_in_round, std::string_view answer) {
     return;
   }
   Part& part = parts_[index_in_round];
-  part.scores = read_scores(answer);
-  if (part.scores.size() != part.batch->entries.size()) {
+  BatchScores read = read_scores(answer);
+  if (read.scores.size() != part.batch->entries.size()) {
     throw InputError("this is the answer to another task");
   }
+  part.scores = std::move(read.scores);
+  result_.warnings.insert(read.warnings.begin(), read.warnings.end());
 }
 
 std::vector<std::string> Sweep::score_tasks() {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -46,8 +47,8 @@ struct SweepEntry {
   GridPoint point;
   SweepScore score;
   SweepFate fate = SweepFate::beaten;
-  std::vector<std::string> proof_failures;  ///< The causes that `prove` found.
-  std::vector<std::string> proof_gaps;      ///< What it could not cover, and why.
+  std::set<std::string> proof_failures;  ///< The causes that `prove` found.
+  std::set<std::string> proof_gaps;      ///< What it could not cover, and why.
 };
 
 /// A viewport that recipes are proved at.
@@ -73,6 +74,7 @@ struct SweepResult {
   size_t viewports = 0;  ///< More than the sites only if the paths have very many.
   uint64_t contradictory = 0;
   std::string first_contradiction;
+  std::set<std::string> warnings;   ///< From the cullers.
   std::vector<SweepEntry> entries;  ///< In the grid's order.
   /// Indices of entries: the most efficient first, then by each cost in turn.
   std::vector<size_t> front;

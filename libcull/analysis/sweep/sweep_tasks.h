@@ -22,18 +22,22 @@ struct SpanScore {
   LostByView lost_at_end;
 };
 
+struct BatchScores {
+  std::vector<SpanScore> scores;  ///< In the order of the batch's entries.
+  std::vector<std::string> warnings;
+};
+
 /// `shared` is what `share_job` gave for the job.
 std::string score_task(const Job& job, const nlohmann::json& shared, const SweepBatch& batch,
                        FrameRange span, std::span<const SweepEntry> entries);
 std::string run_score_task(const nlohmann::json& body, std::span<Observer* const> observers);
-/// In the order of the batch's entries.
-std::vector<SpanScore> read_scores(std::string_view answer);
+BatchScores read_scores(std::string_view answer);
 /// Adds a span to the total, after those before it. `lost` starts empty with each scene.
 void add_span(const SpanScore& span, SweepScore& total, LostByView& lost);
 
 std::string proof_task(const Recipe& recipe, const ProofSite& site);
 std::string run_proof_task(const nlohmann::json& body, std::span<Observer* const> observers);
-/// Adds to the entry's failures and gaps, which stay sorted.
+/// Adds to the entry's failures and gaps.
 void read_proof(std::string_view answer, SweepEntry& entry);
 
 }  // namespace cull

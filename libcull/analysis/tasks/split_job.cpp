@@ -38,12 +38,12 @@ std::vector<std::string> SplitJob::pending() {
 void SplitJob::start_round() {
   const std::vector<std::string> tasks = next_round();
   is_finished_ = tasks.empty();
+  for (size_t index = 0; index < tasks.size(); ++index) waiting_.emplace(tasks[index], index);
   if (!journal_ && !journal_stem_.empty() && !is_finished_) {
     std::string digests;
     for (const std::string& task : tasks) digests += digest_of(task);
     journal_.emplace(journal_stem_, digest_of(digests));
   }
-  for (size_t index = 0; index < tasks.size(); ++index) waiting_.emplace(tasks[index], index);
   if (!journal_) return;
   for (const std::string& task : tasks) {
     if (const std::optional<std::string> answer = journal_->take(task)) {

@@ -66,6 +66,7 @@ std::string sweep_json(const SweepResult& result) {
                     {"proved_at", sites},
                     {"viewports", result.viewports},
                     {"contradictory", result.contradictory},
+                    {"warnings", result.warnings},
                     {"best", result.front.empty() ? Json() : Json(result.front.front())},
                     {"front", result.front},
                     {"recipes", entries}});

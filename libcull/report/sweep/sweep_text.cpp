@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "libcull/report/sweep/sweep_report.h"
 #include "libcull/report/text.h"
@@ -45,7 +46,12 @@ std::string fate_table(const SweepResult& result) {
   add(SweepFate::beaten, "no better than one on the front");
   add(SweepFate::pops, "over the pop budget");
   add(SweepFate::memory, "over the memory budget");
-  add(SweepFate::unsafe, "within the budgets here, but failed by `prove --static`");
+  std::set<std::string> causes;
+  for (const SweepEntry& entry : result.entries) {
+    causes.insert(entry.proof_failures.begin(), entry.proof_failures.end());
+  }
+  add(SweepFate::unsafe, fmt::format("within the budgets, but failed by `prove --static`: {}",
+                                     fmt::join(causes, ", ")));
   if (result.contradictory > 0) {
     rows.push_back({grouped(result.contradictory),
                     "left out as contradictory: " + printable(result.first_contradiction)});
@@ -90,11 +96,12 @@ std::string best_text(const SweepResult& result, const SweepEntry& best) {
 }  // namespace
 
 std::string sweep_text(const SweepResult& result) {
-  const std::string text =
-      fmt::format("{} over {} of {}\n", counted(result.entries.size(), "recipe"),
-                  counted(result.views, "view"),
-                  printable(fmt::format("{}", fmt::join(result.scenes, ", ")))) +
-      fate_table(result);
+  std::string text = fmt::format("{} over {} of {}\n", counted(result.entries.size(), "recipe"),
+                                 counted(result.views, "view"),
+                                 printable(fmt::format("{}", fmt::join(result.scenes, ", ")))) +
+                     fate_table(result);
+  for (const std::string& warning : result.warnings)
+    text += "Warning: " + printable(warning) + '\n';
   if (result.best() == nullptr) return text + misses_text(result);
   return text + front_table(result) + best_text(result, *result.best());
 }
