@@ -57,6 +57,35 @@ TEST(Recipe, ExtendsABuiltInWhereverThatIsWritten) {
   EXPECT_THAT(differences(load_recipe("mobile"), recipe), ElementsAre("mip.rule=floor"));
 }
 
+TEST(Recipe, ShowsOnlyTheSettingsOfItsMethodsAndStillReadsTheRest) {
+  const Recipe recipe = parse_recipe("method = 'frustum'\nmip.offset = -1\ndrop.size = 2", "");
+  EXPECT_THAT(differences({}, recipe), ElementsAre("method=frustum", "drop.size=2"));
+  EXPECT_THAT(to_toml(recipe), ::testing::Not(HasSubstr("[mip]")));
+  EXPECT_THAT(to_toml({.method = Method::external}), HasSubstr("external"));
+  EXPECT_THAT(refusal_of("method = 'external'"), HasSubstr("cannot be 'external'"));
+}
+
+TEST(Recipe, ChainsByNameOrInAFile) {
+  const Recipe chain = load_recipe("pvs-published + portals+tight");
+  EXPECT_EQ(chain.name, "pvs-published+portals+tight");
+  EXPECT_THAT(differences(load_recipe("tight"), chain),
+              ElementsAre("after=pvs+portals", "pvs.sampling=centre", "pvs.rays=1000"));
+  EXPECT_TRUE(have_same_settings(parse_recipe(to_toml(chain), ""), chain));
+  EXPECT_TRUE(
+      have_same_settings(parse_recipe("extends = 'pvs-published+portals+tight'", ""), chain));
+
+  const testing::TempFolder folder;
+  const std::string near = folder.write("near.toml", "method = 'pvs'\ndrop.distance = 5");
+  const std::string far = folder.write("far.toml", "drop.distance = 9");
+  EXPECT_EQ(load_recipe(near + "+two-phase").drop.distance, 5);
+  EXPECT_THROW(load_recipe(near + "+" + far), InputError);
+  EXPECT_EQ(load_recipe(folder.write("c++.toml", "mip.fit = 3")).mip.fit, 3);
+  EXPECT_THAT(refusal_of("extends = 'pvs+'"), HasSubstr("lacks a name"));
+  EXPECT_THAT(refusal_of("after = 'portal'"), HasSubstr("'portals'"));
+  EXPECT_THAT(refusal_of("extends = 'tight+two-phase'"), HasSubstr("only once"));
+  EXPECT_THAT(refusal_of("extends = 'two-phase+pvs'"), HasSubstr("only end a chain"));
+}
+
 TEST(Recipe, RefusesAMisspellingWithItsLineAndTheNearestName) {
   EXPECT_THAT(refusal_of("\n[mip]\nofset = 1"),
               AllOf(HasSubstr("mine.toml, line 3"), HasSubstr("'mip.offset'")));
