@@ -103,8 +103,12 @@ TEST(Audit, AgreesWithTheRasterizerOnRandomBoxes) {
                               });
     const size_t found = audit.tester().showing_samples(object).size();
     EXPECT_NEAR(found, fragments.size(), 1 + fragments.size() / 50.0) << object;
-    if (found > 2) EXPECT_EQ(audit.tester().exposure(object), audits::Exposure::shows);
-    if (object < 20) EXPECT_EQ(audit.explain({.object = std::to_string(object)}).showing, found);
+    if (found > 2) {
+      EXPECT_EQ(audit.tester().exposure(object), audits::Exposure::shows);
+    }
+    if (object < 20) {
+      EXPECT_EQ(audit.explain({.object = std::to_string(object)}).showing, found);
+    }
     showing += found > 0 ? 1 : 0;
   }
   EXPECT_GT(showing, 30);
