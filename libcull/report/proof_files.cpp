@@ -50,6 +50,8 @@ std::string replay_command(const Proof& proof, const ProofRequest& request, size
     for (const std::string& assignment : *list) command += " --set " + shell_word(assignment);
   }
   if (proof.options.samples != 1) command += fmt::format(" --msaa {}", proof.options.samples);
+  if (!proof.options.device.empty())
+    command += " --backend vulkan --device " + shell_word(proof.options.device);
   return command;
 }
 
@@ -64,6 +66,7 @@ std::string proof_json(const Proof& proof, const ProofRequest& request) {
             {"static", proof.options.is_static},
             {"seed", proof.options.seed},
             {"interval_classes", proof.interval_classes},
+            {"hole_bounds", proof.hole_bounds},
             {"scenes", proof.scenes},
             {"objects", proof.objects},
             {"parts", Json::object()},

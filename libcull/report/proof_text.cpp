@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "libcull/methods/shader/shader_recipe.h"
 #include "libcull/report/proof_report.h"
 #include "libcull/report/text.h"
 
@@ -15,9 +16,16 @@ std::string proof_heading(const Proof& proof) {
   if (first != last) text += fmt::format(" to {}x{}", last.width, last.height);
   if (options.samples != 1) text += fmt::format(", {}x MSAA", options.samples);
   if (options.is_static) text += ", without motion";
-  return text + fmt::format("\n{} classes of intervals checked; {} in {} searched, seed {}\n\n",
-                            grouped(proof.interval_classes), counted(proof.objects, "object"),
-                            counted(proof.scenes, "scene"), options.seed);
+  const ShaderRecipe* shader = proof.recipe.shader.get();
+  if (shader != nullptr && !shader->unsupported_views.empty()) {
+    text += fmt::format(", without these views: {}", printable(shader->unsupported_views));
+  }
+  const std::string lookups =
+      shader != nullptr ? grouped(proof.hole_bounds) + " bounds tried over single holes"
+                        : grouped(proof.interval_classes) + " classes of intervals checked";
+  return text + fmt::format("\n{}; {} in {} searched, seed {}\n\n", lookups,
+                            counted(proof.objects, "object"), counted(proof.scenes, "scene"),
+                            options.seed);
 }
 
 std::string as_set_options(const std::vector<std::string>& overrides) {
@@ -26,12 +34,13 @@ std::string as_set_options(const std::vector<std::string>& overrides) {
 
 std::string finding_text(const Proof& proof, const ProofRequest& request, size_t index) {
   const Finding& finding = proof.findings[index];
+const char* const no_mend = proof.recipe.shader ? "in the shader; `explain` shows the texels that it reads" : "no setting helps";
   std::string text =
       fmt::format("\n{}: {}\n  Scene:  {}\n  Lost:   {} at {}x{}\n  Mend:   {}\n",
                   name_of(finding.cause), meaning_of(finding.cause), finding.situation,
                   counted(finding.lost_samples, proof.options.samples == 1 ? "pixel" : "sample"),
                   finding.size.width, finding.size.height,
-                  finding.mend.empty() ? "no setting helps" : as_set_options(finding.mend));
+                  finding.mend.empty() ? no_mend : as_set_options(finding.mend));
   if (request.folder.empty()) return text;
   return text + fmt::format("  Replay: {}\n", replay_command(proof, request, index));
 }

@@ -20,6 +20,9 @@ class SourceFiles {
   std::string_view text(const std::filesystem::path& file);
 
   [[nodiscard]] bool have_changed() const;
+  [[nodiscard]] const std::map<std::filesystem::path, std::string>& contents() const {
+    return contents_;
+  }
 
  private:
   std::map<std::filesystem::path, std::string> contents_;

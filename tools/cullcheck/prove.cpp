@@ -1,6 +1,7 @@
 #include "libcull/methods/recipe/recipe_file.h"
 #include "libcull/report/proof_report.h"
 #include "tools/cullcheck/commands.h"
+#include "tools/cullcheck/progress.h"
 
 namespace cull::cli {
 namespace {
@@ -22,7 +23,11 @@ ExitCode run_proof(ProveArguments arguments, const std::string& program) {
   request.program = program;
   const bool writes = !request.folder.empty();
   arguments.options.shrinks = writes;
-  const Proof proof = prove(load_recipe(request.recipe, request.overrides), arguments.options);
+  const Proof proof = [&] {
+    Progress progress("step");
+    Observer* const observers[] = {&progress};
+    return prove(load_recipe(request.recipe, request.overrides), arguments.options, observers);
+  }();
   if (writes) write_proof(proof, request);
   print(arguments.json ? proof_json(proof, request) : proof_text(proof, request));
   return proof.passes() ? kPass : kCullingFailed;
@@ -49,6 +54,8 @@ void add_prove_command(CLI::App& app, Invocation& invocation) {
   command.add_flag("--static", options.is_static,
                    "Leave out motion, for a recipe that is late by design");
   command.add_option("--seed", options.seed, "Chooses the scenes that are searched; 1 by default");
+  command.add_option("--device", options.device,
+                     "The GPU for the recipe's shaders: an index, or part of a name");
   command.add_option("--out", request.folder, "Write a small scene and path for each failure here")
       ->type_name("DIR");
   command.add_flag("--json", arguments->json,

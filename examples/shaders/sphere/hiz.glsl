@@ -1,10 +1,10 @@
 // Stands for an engine's own header. Depth is reversed, and the camera looks down -Z.
 
-// A texel of level 0 can overlap three pixels a side, because its size is a power of two.
+// A texel of level 0 can overlap three pixels a side, because sizes are powers of two.
 float farthest_under(ivec2 texel, ivec2 size, sampler2D source) {
   ivec2 source_size = textureSize(source, 0);
-  ivec2 first = texel * source_size / size;
-  ivec2 last = ((texel + 1) * source_size - 1) / size;
+  ivec2 first = (texel * source_size) >> findMSB(size);
+  ivec2 last = ((texel + 1) * source_size - 1) >> findMSB(size);
   float farthest = texelFetch(source, first, 0).x;
   for (int y = first.y; y <= last.y; ++y) {
     for (int x = first.x; x <= last.x; ++x) {

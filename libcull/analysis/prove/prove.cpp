@@ -4,7 +4,11 @@
 #include <set>
 
 #include "libcull/analysis/prove/set_designer.h"
+#include "libcull/analysis/replay.h"
 #include "libcull/methods/recipe/setting.h"
+#include "libcull/methods/shader/controls.h"
+#include "libcull/methods/shader/shader_rig.h"
+#include "libcull/methods/shader/view_kinds.h"
 #include "raster/parallel.h"
 
 namespace cull {
@@ -16,10 +20,12 @@ using proving::Loss;
 /// Tries to break a recipe, mending each cause that it finds so that it cannot mask the next.
 class Prover {
  public:
-  Prover(const Recipe& recipe, const ProofOptions& options)
-      : proof_{.recipe = recipe, .options = options, .mended_recipe = recipe} {}
+  Prover(const Recipe& recipe, const ProofOptions& options, std::span<Observer* const> observers)
+      : proof_{.recipe = recipe, .options = options, .mended_recipe = recipe},
+        observers_(observers) {}
 
   Proof run() && {
+    if (recipe().shader) search_holes();
     settle_lookup();
     const size_t before_search = proof_.findings.size();
     search();
@@ -39,8 +45,43 @@ class Prover {
     return std::ranges::count(proof_.findings, cause, &Finding::cause) > 0;
   }
 
+  /// A step of the work is done. How many are left depends on what is found.
+  void report_progress() {
+    constexpr int64_t kUsualScenes = 64;
+    ++steps_;
+    const int64_t total =
+        std::max(kUsualScenes + options().sizes.count() / kSizesAStep, steps_ + 1);
+    for (Observer* observer : observers_) observer->on_frame(steps_, total);
+  }
+
+  /// At the smallest size, the largest, and some between, until one gives a false cull.
+  void search_holes() {
+    constexpr int kSizesBetween = 30;
+    constexpr size_t kEnoughLeaks = 8;
+    ShaderRig rig(recipe());
+    check_controls(rig);
+    ShaderPyramid pyramid;
+    std::vector<Size> sizes = some_sizes(kSizesBetween);
+    std::ranges::stable_sort(sizes, {}, [](Size size) { return size.width + size.height; });
+    for (const Size size : sizes) {
+      proving::SetDesigner designer(recipe(), size, options().samples, options().seed);
+      std::vector<proving::HoleLeak> leaks;
+      for (const Eigen::Vector2i& hole : designer.holes_for(rig, sizes.size() == 1 ? 24 : 4)) {
+        if (auto leak = designer.leak_through(hole, rig, pyramid))
+          leaks.push_back(std::move(*leak));
+        proof_.hole_bounds += proving::SetDesigner::kBoundsAHole;
+        report_progress();
+if (leaks.size() == kEnoughLeaks) break;
+      }
+      std::ranges::stable_sort(leaks, {}, &proving::HoleLeak::pixels);
+      for (const proving::HoleLeak& leak : leaks) {
+ if (pursue(leak.experiment)) return;
+      }
+    }
+  }
+
   void settle_lookup() {
-    while (recipe().method == Method::hzb && confirms_a_leak()) {
+    while (recipe().method == Method::hzb && !recipe().shader && confirms_a_leak()) {
     }
   }
 
@@ -50,11 +91,15 @@ class Prover {
     const SizeRange& sizes = options().sizes;
     std::vector<proving::LeakCheck> checks(sizes.count());
     const int tries = static_cast<int>(std::max<int64_t>(kRandomRectangles / sizes.count(), 128));
-    parallel_for(sizes.count(), 1, [&](int64_t index) {
-      const Size size = sizes.at(index);
-      const View view{.size = size, .texture_size = size, .samples = options().samples};
-      checks[index] = proving::check_for_leaks(recipe(), view, options().seed + index, tries);
-    });
+    for (int64_t first = 0; first < sizes.count(); first += kSizesAStep) {
+      parallel_for(std::min(kSizesAStep, sizes.count() - first), 1, [&](int64_t offset) {
+        const int64_t index = first + offset;
+        const Size size = sizes.at(index);
+        const View view{.size = size, .texture_size = size, .samples = options().samples};
+        checks[index] = proving::check_for_leaks(recipe(), view, options().seed + index, tries);
+      });
+      report_progress();
+    }
 
     lookup_ = {};
     std::vector<int64_t> leaking;
@@ -82,16 +127,20 @@ class Prover {
     return false;
   }
 
-  void search() {
-    constexpr int kSizesBetween = 2;
+  /// The last, the first, and up to so many others.
+  [[nodiscard]] std::vector<Size> some_sizes(int between) const {
     const SizeRange& sizes = options().sizes;
     generators::Random random(options().seed);
     std::vector<Size> searched{sizes.last};
-    for (int i = 0; i <= kSizesBetween; ++i) {
+    for (int i = 0; i <= between; ++i) {
       const Size size = sizes.at(i == 0 ? 0 : random.below(sizes.count()));
       if (std::ranges::count(searched, size) == 0) searched.push_back(size);
     }
-    for (const Size& size : searched) search_at(size);
+    return searched;
+  }
+
+  void search() {
+    for (const Size& size : some_sizes(2)) search_at(size);
   }
 
   void search_at(Size size) {
@@ -120,7 +169,8 @@ class Prover {
       pursue(designer.barely_in_front(proving::Camera::orthographic));
     }
     // These need a bound that is where it should be, so they follow the mends for that.
-    pursue(designer.across_near_plane());
+    pursue(designer.across_near_plane(true));
+pursue(designer.across_near_plane(false));
     pursue(designer.behind_cover(faults::as_fence, "an alpha-masked fence"));
     pursue(designer.behind_cover(faults::as_glass, "glass"));
     pursue(designer.behind_cover(faults::facing_away, "a wall that faces away"));
@@ -135,13 +185,15 @@ class Prover {
 
   /// Returns whether the experiment showed a new cause.
   bool pursue(const Experiment& experiment) {
-    if (experiment.probes.empty()) return false;
+    if (experiment.probes.empty() || !unsupported_kind(recipe(), experiment.view()).empty())
+      return false;
+    report_progress();
     ++proof_.scenes;
     proof_.objects += experiment.probes.size();
     for (bool is_fruitful = false;; is_fruitful = true) {
       std::vector<Loss> losses = losses_in(experiment, recipe());
       std::erase_if(losses, [&](const Loss& loss) {
-        if (has_found(loss.cause)) uncured_.insert(loss.cause);
+        if (has_found(loss.cause) && !recipe().shader) uncured_.insert(loss.cause);
         return has_found(loss.cause);
       });
       if (losses.empty()) return is_fruitful;
@@ -174,6 +226,8 @@ class Prover {
 
   [[nodiscard]] ProofPart lookup_part(FalseCause cause) const {
     if (recipe().method != Method::hzb) return {cause, Assurance::skipped, "there is no pyramid"};
+    if (recipe().shader)
+      return {cause, Assurance::searched, "a shader can be tried, but not proved"};
     const std::string_view obstacle = proving::why_axes_prove_nothing(recipe(), options().samples);
     // A tap can keep every pixel, and yet in another texel than the one over it.
     const bool keeps_farthest = lookup_.loses_nothing &&
@@ -203,7 +257,11 @@ class Prover {
     return {cause, Assurance::searched};
   }
 
+  static constexpr int64_t kSizesAStep = 256;
+
   Proof proof_;
+  std::span<Observer* const> observers_;
+  int64_t steps_ = 0;
   std::set<FalseCause> uncured_;
   proving::LeakCheck lookup_;  ///< Over all sizes, for the recipe as last checked.
 };
@@ -215,10 +273,16 @@ std::string_view name_of(Assurance assurance) {
   return kNames[static_cast<int>(assurance)];
 }
 
-Proof prove(const Recipe& recipe, const ProofOptions& options) {
+Proof prove(const Recipe& recipe, const ProofOptions& options,
+            std::span<Observer* const> observers) {
   check_recipe(recipe);
   check_size_range(options.sizes, options.samples);
-  return Prover(recipe, options).run();
+  Recipe placed = recipe;
+  if (!options.device.empty()) {
+    if (!recipe.shader) throw InputError("a device can be chosen only for a recipe with a shader");
+    edit_shader(placed).vulkan.device = options.device;
+  }
+  return Prover(placed, options, observers).run();
 }
 
 }  // namespace cull

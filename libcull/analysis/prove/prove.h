@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -9,12 +10,15 @@
 
 namespace cull {
 
+class Observer;
+
 struct ProofOptions {
   SizeRange sizes;
   int samples = 1;
   bool is_static = false;  ///< Leaves out motion, for recipes that are late by design.
   uint32_t seed = 1;
   bool shrinks = false;  ///< Whether counterexamples are cut down to what they need.
+  std::string device;    ///< For a recipe's shaders: an index, or part of a name.
 };
 
 /// A scene in which the judge sees a false cull. The path states its own viewport.
@@ -60,6 +64,7 @@ struct Proof {
   std::vector<Finding> findings;  ///< One a cause, in the order found.
   Recipe mended_recipe;
   uint64_t interval_classes = 0;  ///< Checked exhaustively.
+  uint64_t hole_bounds = 0;       ///< Tried on a shader instead, behind walls with a single hole.
   uint64_t scenes = 0;            ///< Searched, with this many objects in all.
   uint64_t objects = 0;
 
@@ -67,6 +72,8 @@ struct Proof {
 };
 
 /// The result does not depend on the number of threads. Throws InputError for unusable options.
-Proof prove(const Recipe& recipe, const ProofOptions& options);
+/// Observers get only `on_frame`, for steps whose total is an estimate.
+Proof prove(const Recipe& recipe, const ProofOptions& options,
+            std::span<Observer* const> observers = {});
 
 }  // namespace cull

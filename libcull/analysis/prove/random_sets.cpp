@@ -52,7 +52,9 @@ Experiment SetDesigner::random_experiment(Camera camera, std::string situation) 
   shot.eye = random_vector(-1, 1) * unit_ * (camera == Camera::far_away ? 1e8 : 10);
   shot.target = shot.eye + random_vector(-1, 1).normalized() * kBehind * unit_;
   shot.up = random_vector(-1, 1);
-  if (camera == Camera::orthographic || random_.chance(0.25F)) shot.lens.far = 4096 * unit_;
+  if (camera == Camera::orthographic || (random_.chance(0.25F) && can_have_far_plane_)) {
+    shot.lens.far = 4096 * unit_;
+  }
   if (camera == Camera::orthographic) {
     shot.lens.orthographic = true;
     shot.lens.ortho_height = 16 * unit_ * size_.height / std::max(size_.width, size_.height);
@@ -196,9 +198,10 @@ Experiment SetDesigner::filled_view() {
   return experiment;
 }
 
-Experiment SetDesigner::across_near_plane() {
+Experiment SetDesigner::across_near_plane(bool is_turned) {
   Experiment experiment = random_experiment(
       Camera::plain, "an object that reaches from behind the camera through a wall");
+if (!is_turned) experiment.shots = {plain_shot(1)};
   const View view = experiment.view();
   experiment.wall_distance = kWall * unit_;
   // It starts beside the eye, and slants across the view axis before it meets the wall.

@@ -8,6 +8,7 @@
 #include <numbers>
 
 #include "datasets/generators/solids.h"
+#include "libcull/methods/shader/view_kinds.h"
 
 namespace cull::proving {
 namespace {
@@ -39,13 +40,20 @@ Mesh round_victim(double distance, double slope, bool is_rough) {
 }  // namespace
 
 SetDesigner::SetDesigner(const Recipe& recipe, Size size, int samples, uint32_t seed)
-    : size_(size), samples_(samples), unit_(unit_for(recipe)), random_(seed) {}
+    : size_(size),
+      samples_(samples),
+      unit_(unit_for(recipe)),
+      far_(far_plane_for(recipe, unit_ / 10)),
+      can_have_far_plane_(unsupported_kind(recipe, {.far = 1}).empty()),
+      random_(seed) {}
 
 /// The slope is that of the longer side, so that no shape of viewport needs an extreme lens.
 Shot SetDesigner::plain_shot(double half_slope) const {
   const double vertical = half_slope * size_.height / std::max(size_.width, size_.height);
   return {.time = faults::kActionStart,
-          .lens = {.fov_degrees = std::atan(vertical) * 360 / std::numbers::pi, .near = unit_ / 10},
+          .lens = {.fov_degrees = std::atan(vertical) * 360 / std::numbers::pi,
+                   .near = unit_ / 10,
+                   .far = far_},
           .size = size_};
 }
 

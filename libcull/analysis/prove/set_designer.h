@@ -4,6 +4,11 @@
 #include "libcull/analysis/prove/experiment.h"
 #include "libcull/analysis/prove/leaks.h"
 
+namespace cull {
+class ShaderPyramid;
+class ShaderRig;
+}  // namespace cull
+
 namespace cull::proving {
 
 /// Ways in which a camera can differ from the one that a culler was written for.
@@ -11,16 +16,28 @@ enum class Camera : uint8_t { plain, orthographic, off_centre, scaled, jittered,
 inline constexpr Camera kCameras[] = {Camera::plain,  Camera::orthographic, Camera::off_centre,
                                       Camera::scaled, Camera::jittered,     Camera::far_away};
 
+/// An object that a shader culls behind a wall, although it shows through the one open pixel.
+struct HoleLeak {
+  Experiment experiment;
+  double pixels;  ///< Across the object.
+};
+
 /// Builds experiments for a recipe at one size, each meant to bring out some kind of fault. In
 /// those without motion, every object is visible.
 class SetDesigner {
  public:
   /// The most objects that one experiment fills a list with.
   static constexpr int kMostFillers = 1 << 20;
+  static constexpr int kBoundsAHole = 2048;
 
   SetDesigner(const Recipe& recipe, Size size, int samples, uint32_t seed);
 
   [[nodiscard]] Experiment showing(const Leak& leak, const Recipe& recipe) const;
+  /// The pixels that the rig's reduction loses, two corners, and `count` others.
+  std::vector<Eigen::Vector2i> holes_for(ShaderRig& rig, int count);
+  /// The smallest of many objects over the hole that the rig culls. `pyramid` is room to work in.
+  std::optional<HoleLeak> leak_through(const Eigen::Vector2i& hole, ShaderRig& rig,
+                                       ShaderPyramid& pyramid);
 
   /// Many objects behind a wall, each seen through a hole at one of its outermost samples.
   Experiment peepholes(Camera camera);
@@ -30,7 +47,8 @@ class SetDesigner {
   /// Many objects, each with a backdrop just behind its nearest sample.
   Experiment barely_in_front(Camera camera);
   Experiment filled_view();
-  Experiment across_near_plane();
+  /// Unless the camera is turned, a box along the world's axes has no corner before the wall.
+Experiment across_near_plane(bool is_turned);
   Experiment behind_cover(Mesh (*make_cover)(Mesh), std::string_view cover);
   Experiment over_capacity(int capacity);
 
@@ -58,6 +76,8 @@ class SetDesigner {
   Size size_;
   int samples_;
   double unit_;
+  double far_;  ///< Infinite, unless a shader needs a far plane.
+  bool can_have_far_plane_;
   generators::Random random_;
 };
 

@@ -59,12 +59,12 @@ ControlCount run_controls(ShaderRig& rig, bool ends_at_failure) {
         kernels::kFlagPresent);
   }
 
-  const DepthMapping mapping = depth_mapping(view);
+  
   ControlCount count;
   ShaderPyramid pyramid;
   for (int open = 0; open < kQuadrants && (count.passes() || !ends_at_failure); ++open) {
     raster::Target depth =
-        flat_depth(view, static_cast<float>(mapping.scale / (5 * unit) + mapping.offset));
+        flat_depth(view, 5 * unit);
     const Eigen::Vector2i corner = middle_of_quadrant(open).array() - kWindowReach;
     for (int row = 0; row < 2 * kWindowReach; ++row) {
       std::fill_n(depth.depths() + depth.index(corner.x(), corner.y() + row), 2 * kWindowReach, 0);

@@ -1,5 +1,6 @@
 // The experiments that find why a shader culled something visible.
 #include <algorithm>
+#include <utility>
 
 #include "libcull/backend/cpu/visibility.h"
 #include "libcull/methods/hzb/kernel_params.h"
@@ -30,7 +31,7 @@ class ShaderAccount::FalseCullInquiry {
     if (depth_ == nullptr) return inquiry_.causes;
     pyramid_ = &account_.tested_pyramid();
     for (const auto step : {&FalseCullInquiry::try_apart, &FalseCullInquiry::try_rewired,
-                            &FalseCullInquiry::try_nearer, &FalseCullInquiry::try_unrounded,
+                             &FalseCullInquiry::try_unrounded,
                             &FalseCullInquiry::try_exact_pyramid, &FalseCullInquiry::try_lookup,
                             &FalseCullInquiry::try_true_inputs}) {
       if (!inquiry_.open.empty()) (this->*step)();
@@ -95,46 +96,32 @@ class ShaderAccount::FalseCullInquiry {
     blame(FalseCause::projection, drawn(rig, account_.scratch_));
   }
 
-  void try_nearer() {
-    blame(FalseCause::compare,
-          drawn(rig_, *pyramid_, static_cast<float>(1 - Recipe().decision.bias)));
-  }
-
   void try_unrounded() {
-    const bool reduces = inputs_.shader->replaces(ShaderPhase::reduce);
-    if (!reduces && inputs_.pyramid.storage == kernels::kStorageF32 && !inputs_.bounds.float_world)
-      return;
+    if (inputs_.pyramid.storage == kernels::kStorageF32 && !inputs_.bounds.float_world) return;
     inputs_.pyramid.storage = kernels::kStorageF32;
     inputs_.bounds.float_world = false;
     depth_ = evidence_.precise_depth;
-    if (!reduces) return rebuild_and_blame(FalseCause::rounding);
-
-    // The shader's texels, but exact where they are off by no more than a 16-bit format's step.
-    exact_.build(inputs_, *depth_, depth_view_, evidence_.frame);
-    const CpuPyramid& made = pyramid_->host();
-    exact_.paint([&](int level, int x, int y) {
-      const float exact = exact_.host().value(level, x, y);
-      const float texel = made.value(level, x, y);
-      return std::abs(texel - exact) <= std::max(exact * 0x1p-10F, 0x1p-16F) ? exact : texel;
-    });
-    blame(FalseCause::rounding, drawn(rig_, exact_));
+    ShaderRig(inputs_).reduce(unrounded_, *depth_, depth_view_, evidence_.frame);
+    blame(FalseCause::rounding, drawn(rig_, *(pyramid_ = &unrounded_)));
   }
 
   void try_exact_pyramid() {
-    const Recipe before = inputs_;
-    auto& pyramid = inputs_.pyramid;
-    pyramid.reduction = kernels::kReduceFarthest;
-    if (pyramid.cover == kernels::kCoverTap) pyramid.cover = kernels::kCoverExact;
-    if (pyramid.odd_edge == OddEdge::drop) pyramid.odd_edge = OddEdge::fold;
-    if (inputs_.shader->replaces(ShaderPhase::reduce) || !have_same_settings(before, inputs_)) {
-      rebuild_and_blame(FalseCause::reduction);
-    }
+    const Recipe before = std::exchange(inputs_, with_exact_reduction(inputs_));
+    const bool reduces = inputs_.shader->replaces(ShaderPhase::reduce);
+    if (!reduces && have_same_settings(before, inputs_)) return;
+    const ShaderPyramid& made = *std::exchange(pyramid_, &exact_);
+    exact_.build(inputs_, *depth_, depth_view_, evidence_.frame);
+    const ItemSet mended = drawn(rig_, exact_);
+    if (mended.empty()) return;
+    const bool is_rounded = reduces && made.texels_nearer_than(exact_).empty();
+    blame(is_rounded ? FalseCause::rounding : FalseCause::reduction, mended);
   }
 
   /// For the items that our kernels keep on the same inputs, so that the fault is in the test.
   void try_lookup() {
     Recipe exact = exact_test_of(inputs_);
     exact.pyramid = inputs_.pyramid;
+exact.decision = Recipe().decision;
     CpuPyramid reference;
     reference.build(*depth_, pyramid_params(exact, depth_view_, evidence_.frame));
     const PackedBounds bounds = listed_bounds(inputs_, frame_, inquiry_.open);
@@ -142,7 +129,9 @@ class ShaderAccount::FalseCullInquiry {
         trace_test({occlusion_params(exact, frame_.view, lookup_view_, reference.params()),
                     &reference, bounds, ItemSet::all(bounds.count())});
 
-    ShaderPyramid& painted = account_.blank_pyramid();
+    const ItemSet nearer = drawn(rig_, *pyramid_, static_cast<float>(1 - exact.decision.bias));
+
+ShaderPyramid& painted = account_.blank_pyramid();
     const float sky = painted.sky();
     const float wall = painted.wall();
     painted.paint([&](int, int, int) { return sky; });
@@ -159,42 +148,41 @@ class ShaderAccount::FalseCullInquiry {
       if (trace.verdict != kernels::kVerdictDrawn) return std::nullopt;
       if (trace.skip == kernels::kSkipNearPlane) return FalseCause::near_plane;
       if (under_sky.contains(i) && !on_a_board.contains(i)) return FalseCause::reduction;
-      if (under_sky.contains(i) && !compares_rightly(trace)) return FalseCause::compare;
+      const double behind = distance_of(depth_view_, kernels::decode_nearness(kernels::kEncodingReverse, trace.farthest));
+      const bool is_tie = behind < trace.nearest_distance * (1 + exact.decision.bias);
+      if (is_tie ? nearer.contains(i) : under_sky.contains(i) && !compares_rightly(trace, behind)) {
+        return FalseCause::compare;
+      }
       if (is_drawn_through_plain_camera(trace)) return FalseCause::projection;
-      return under_sky.contains(i) ? FalseCause::footprint : FalseCause::unjustified;
+      return under_sky.contains(i) && !is_tie ? FalseCause::footprint : FalseCause::unjustified;
     });
   }
 
-  /// Whether it keeps the bound's depth before a flat wall at the farthest depth under it.
-  bool compares_rightly(const kernels::Trace& trace) {
-    const float farthest = kernels::decode_nearness(kernels::kEncodingReverse, trace.farthest);
-    if (farthest == 0) return true;
-    const PlainCamera plain(inputs_, lookup_view_, {64, 64},
-                            {Eigen::Vector2d(30, 30), Eigen::Vector2d(34, 34)},
-                            trace.nearest_distance);
-    const DepthMapping mapping = depth_mapping(plain.view);
-    const auto depth =
-        static_cast<float>(mapping.scale / distance_of(depth_view_, farthest) + mapping.offset);
-    flat_.build(inputs_, flat_depth(plain.view, depth), plain.view);
+  /// Whether it keeps the bound's depth before a flat wall at the farthest distance under it.
+  bool compares_rightly(const kernels::Trace& trace, double behind) {
+    if (std::isinf(behind)) return true;
+    const PlainCamera plain(inputs_, lookup_view_, {64, 64}, {Eigen::Vector2d(30, 30), Eigen::Vector2d(34, 34)}, trace.nearest_distance);
+    flat_.build(inputs_, flat_depth(plain.view, behind), plain.view);
     return rig_.drawn_at_rest({plain.view, plain.view, flat_, plain.bounds}).contains(0);
   }
 
   /// The same texels and the same depth, with no render scale, jitter or slant.
   bool is_drawn_through_plain_camera(const kernels::Trace& trace) {
     const Size size = pyramid_->extent();
-    Eigen::AlignedBox2d rectangle(Eigen::Vector2d(trace.left, trace.top),
-                                  Eigen::Vector2d(trace.right, trace.bottom));
-    if (pyramid_->is_upside_down())
-      rectangle.translate(Eigen::Vector2d(0, size.height - lookup_view_.size.height));
-    double distance = trace.nearest_distance;
-    if (lookup_view_.orthographic && inputs_.depth.encoding <= kernels::kEncodingStandard) {
-      View perspective = lookup_view_;
-      perspective.orthographic = false;
-      const DepthMapping mapping = depth_mapping(lookup_view_);
-      distance = distance_of(perspective, mapping.scale * distance + mapping.offset);
-    }
-    const PlainCamera plain(inputs_, lookup_view_, size, rectangle, distance);
-    return rig_.drawn_at_rest({plain.view, plain.view, *pyramid_, plain.bounds}).contains(0);
+    Eigen::AlignedBox2d rectangle(Eigen::Vector2d(trace.left, trace.top), Eigen::Vector2d(trace.right, trace.bottom));
+    if (pyramid_->is_upside_down()) rectangle.translate(Eigen::Vector2d(0, size.height - lookup_view_.size.height));
+    const auto is_drawn = [&](const View& like, double distance) {
+      const PlainCamera plain(inputs_, like, size, rectangle, distance);
+      return rig_.drawn_at_rest({plain.view, plain.view, *pyramid_, plain.bounds}).contains(0);
+    };
+    if (is_drawn(lookup_view_, trace.nearest_distance)) return true;
+    if (!lookup_view_.orthographic) return false;
+    // A shader that knows only perspective needs that, at the distance that gives the same depth.
+    View perspective = lookup_view_;
+    perspective.orthographic = false;
+    const bool holds_distances = inputs_.depth.encoding > kernels::kEncodingStandard;
+    return is_drawn(perspective, holds_distances ? trace.nearest_distance
+        : distance_of(perspective, reverse_depth_of(lookup_view_, trace.nearest_distance)));
   }
 
   /// The cull follows from what the shader was given, so that is made true, piece by piece.
@@ -232,7 +220,8 @@ class ShaderAccount::FalseCullInquiry {
   View depth_view_;
   View lookup_view_;
   ShaderPyramid* pyramid_ = nullptr;
-  ShaderPyramid exact_;
+  ShaderPyramid unrounded_;
+ShaderPyramid exact_;
   ShaderPyramid flat_;
 };
 

@@ -16,6 +16,7 @@ class ShaderAccount final : public Account {
 
   /// `last_pyramid` is the last that the frame built. It is only read.
   void begin_frame(const Outcome& outcome, ShaderPyramid& last_pyramid);
+  [[nodiscard]] const CpuPyramid& last_pyramid() const { return last_pyramid_->host(); }
 
   [[nodiscard]] bool answers_for(uint32_t item) const override {
     return !overflowed_.contains(item);

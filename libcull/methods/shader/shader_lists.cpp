@@ -25,6 +25,27 @@ std::vector<const toml::node*> elements_in(const toml::node& value) {
   return elements;
 }
 
+/// Of an array, or as NAME=VALUE of a table.
+std::vector<std::string> words_in(const toml::node& list, std::string_view key) {
+  std::vector<std::string> words;
+  if (!list.is_table()) {
+    for (const toml::node* word : elements_in(list)) words.push_back(word_in(*word, key));
+    return words;
+  }
+  for (const auto& [name, value] : *list.as_table()) {
+    std::ostringstream word;
+    word << name.str() << '=';
+    if (value.is_number()) {
+      word << toml::node_view(value);
+    } else {
+      word << word_in(value, key);
+    }
+    words.push_back(word.str());
+    if (list_words(word.str()).size() > 1) throw InputError("{}: {} holds a space or a comma", key, word.str());
+  }
+  return words;
+}
+
 uint32_t count_in(const toml::node& value, std::string_view key) {
   const int64_t count = value.value_exact<int64_t>().value_or(0);
   if (count < 1 || count > INT32_MAX) throw InputError("{} takes whole numbers above 0", key);
@@ -115,11 +136,10 @@ bool read_shader_list(std::string_view key, const toml::node& value,
     for (const toml::node* name : elements_in(value)) {
       edit_shader(recipe).include.push_back(folder / word_in(*name, key));
     }
-  } else if (key.starts_with("shader.") && value.is_array() &&
+  } else if (key.starts_with("shader.") && !value.is_value() &&
              find_setting(key).kind == Setting::Kind::text) {
-    std::vector<std::string> words;
-    for (const toml::node* word : elements_in(value)) words.push_back(word_in(*word, key));
-    find_setting(key).assign(recipe, fmt::format("{}", fmt::join(words, " ")));
+    
+    find_setting(key).assign(recipe, fmt::format("{}", fmt::join(words_in(value, key), " ")));
   } else {
     return false;
   }

@@ -22,33 +22,67 @@ void copy_level(const CpuPyramid& pyramid, int level, int32_t flip, shaders::Tex
 
 }  // namespace
 
-void ShaderPyramid::build(const Recipe& recipe, const raster::Target& depth, const View& view,
-                          int64_t frame) {
-  // Our own test takes the viewport alone, top row first.
-  const bool is_for_shader = recipe.shader->replaces(ShaderPhase::test);
-  is_upside_down_ = is_for_shader && recipe.shader->origin_at_bottom;
+void ShaderPyramid::build(const Recipe& recipe, const raster::Target& depth, const View& view, int64_t frame) {
+  is_upside_down_ = recipe.shader->replaces(ShaderPhase::test) && recipe.shader->origin_at_bottom;
   is_padded_ = recipe.pyramid.odd_edge == OddEdge::round_up;
   viewport_ = view.size;
-  View whole = view;
-  if (is_for_shader) whole.size = view.texture_size;
-
-  depth_.resize({whole.size.width, whole.size.height, view.samples}, raster::Ids::none);
-  if (whole.size != view.size) std::fill_n(depth_.depths(), depth_.plane_size() * view.samples, 0);
-  parallel_for(int64_t{view.size.height} * view.samples, 64, [&](int64_t row) {
-    const auto y = static_cast<int>(row % view.size.height);
-    const auto sample = static_cast<int>(row / view.size.height);
-    const int stored_y = is_upside_down_ ? view.size.height - 1 - y : y;
-    std::copy_n(depth.depths() + depth.index(0, y, sample), view.size.width,
-                depth_.depths() + depth_.index(0, stored_y, sample));
+  const kernels::PyramidParams params = params_for(recipe, view, frame);
+  const kernels::Level& base = params.levels[0];
+  depth_.resize({base.x.source_size, base.y.source_size, view.samples}, raster::Ids::none);
+  if (extent() != viewport_) std::fill_n(depth_.depths(), depth_.plane_size() * view.samples, 0);
+  parallel_for(int64_t{viewport_.height} * view.samples, 64, [&](int64_t row) {
+    const auto y = static_cast<int>(row % viewport_.height);
+    const auto sample = static_cast<int>(row / viewport_.height);
+    std::copy_n(depth.depths() + depth.index(0, y, sample), viewport_.width, depth_.depths() + stored_row(y, sample));
   });
+  host_.build(depth_, params);
+  is_sent_ = is_reduced_ = false;
+}
 
+bool ShaderPyramid::is_reduced_from(const Recipe& recipe, const raster::Target& depth, const View& view, int64_t frame) const {
+  if (!is_reduced_ || view.size != viewport_ || view.samples != depth_.viewport().samples) return false;
+  const kernels::PyramidParams params = params_for(recipe, view, frame);
+  // There is no padding, and a -0 would only cost a rebuild.
+  if (std::memcmp(&params, &host_.params(), sizeof params) != 0) return false;  // NOLINT(bugprone-*)
+  for (int sample = 0; sample < view.samples; ++sample) {
+    for (int y = 0; y < viewport_.height; ++y) {
+      const auto given = std::as_bytes(std::span(depth.depths() + depth.index(0, y, sample), viewport_.width));
+      if (std::memcmp(given.data(), depth_.depths() + stored_row(y, sample), given.size()) != 0) return false;
+    }
+  }
+  return true;
+}
+
+kernels::PyramidParams ShaderPyramid::params_for(const Recipe& recipe, const View& view, int64_t frame) const {
+  // Our own test takes the viewport alone.
+  View whole = view;
+  if (recipe.shader->replaces(ShaderPhase::test)) whole.size = view.texture_size;
   kernels::PyramidParams params = pyramid_params(recipe, whole, frame);
   params.optics = optics_of(view);
-  if (is_upside_down_) {
-    params.optics.offset_y = static_cast<float>(view.size.height) - params.optics.offset_y;
+  if (is_upside_down_) params.optics.offset_y = static_cast<float>(view.size.height) - params.optics.offset_y;
+  return params;
+}
+
+size_t ShaderPyramid::stored_row(int y, int sample) const {
+  return depth_.index(0, is_upside_down_ ? viewport_.height - 1 - y : y, sample);
+}
+
+std::vector<Eigen::Vector3i> ShaderPyramid::texels_nearer_than(const ShaderPyramid& exact) const {
+  constexpr float kLargestHalf = 65504;
+  std::vector<Eigen::Vector3i> texels;
+  for (int level = 0; level < host_.params().level_count; ++level) {
+    const auto [width, height] = size(level);
+    for (int index = 0; index < width * height; ++index) {
+      const int x = index % width;
+      const int y = index / width;
+      if (host_.nearness(level, x, y) <= exact.host_.nearness(level, x, y)) continue;
+      const float wanted = std::min(exact.host_.value(level, x, y), kLargestHalf);
+      if (std::abs(std::min(host_.value(level, x, y), kLargestHalf) - wanted) <= std::max(wanted * 0x1p-10F, 0x1p-16F)) continue;
+      texels.emplace_back(x, y, level);
+      break;
+    }
   }
-  host_.build(depth_, params);
-  is_sent_ = false;
+  return texels;
 }
 
 void ShaderPyramid::reduce_with(ShaderRunner& runner, const Recipe& recipe, const View& view) {

@@ -20,6 +20,9 @@ class ShaderPyramid {
              int64_t frame = 0);
   /// Makes the levels again with the recipe's shader.
   void reduce_with(ShaderRunner& runner, const Recipe& recipe, const View& view);
+  /// Whether it was marked, and has not changed, since it was built from just these.
+  [[nodiscard]] bool is_reduced_from(const Recipe& recipe, const raster::Target& depth, const View& view, int64_t frame) const;
+  void mark_reduced() { is_reduced_ = true; }
   /// Sets each texel to `value(level, x, y)`, in the pyramid's encoding.
   template <class Value>
   void paint(const Value& value) {
@@ -38,6 +41,9 @@ class ShaderPyramid {
   /// The part of the viewport that some texels stand for, both ends included.
   [[nodiscard]] Eigen::AlignedBox2d pixels_under(int level,
                                                  const Eigen::AlignedBox2i& texels) const;
+  /// The first texel of each level, as x, y and level, that is nearer than in `exact` by more than
+  /// a 16-bit format rounds.
+  [[nodiscard]] std::vector<Eigen::Vector3i> texels_nearer_than(const ShaderPyramid& exact) const;
   [[nodiscard]] bool is_upside_down() const { return is_upside_down_; }
 
   /// Where sizes are rounded up, it is padded to a power of two by repeating the last texel.
@@ -56,10 +62,12 @@ class ShaderPyramid {
         row[x] = std::bit_cast<int32_t>(texel > 0 ? texel : 0.0F) ^ flip;
       }
     });
-    is_sent_ = false;
+    is_sent_ = is_reduced_ = false;
   }
 
-  int32_t* own_row(int level, int y);
+  [[nodiscard]] kernels::PyramidParams params_for(const Recipe& recipe, const View& view, int64_t frame) const;
+[[nodiscard]] size_t stored_row(int y, int sample) const;
+int32_t* own_row(int level, int y);
   [[nodiscard]] int32_t nearness_flip() const;
   [[nodiscard]] Size texture_size() const;
 
@@ -70,6 +78,7 @@ class ShaderPyramid {
   bool is_padded_ = false;
   shaders::Texture texture_;
   bool is_sent_ = false;
+bool is_reduced_ = false;
   std::vector<shaders::Texture> steps_;  ///< The depth and each level, for a shader that reduces.
 };
 

@@ -30,8 +30,10 @@ ShaderBound shader_bound(const BoundWords& words, bool is_sphere) {
 
 void ShaderRig::reduce(ShaderPyramid& pyramid, const raster::Target& depth, const View& view,
                        int64_t frame) {
-  pyramid.build(recipe_, depth, view, frame);
+  if (pyramid.is_reduced_from(recipe_, depth, view, frame)) return;
+pyramid.build(recipe_, depth, view, frame);
   if (recipe_.shader->replaces(ShaderPhase::reduce)) pyramid.reduce_with(runner_, recipe_, view);
+pyramid.mark_reduced();
 }
 
 ItemSet ShaderRig::drawn_by(ShaderPhase phase, const ShaderTest& test, const ItemSet& wanted) {
@@ -57,7 +59,7 @@ ItemSet ShaderRig::drawn_by(ShaderPhase phase, const ShaderTest& test, const Ite
 ShaderPyramid& ShaderRig::empty_pyramid() {
   if (!empty_) {
     const View view{.size = {1, 1}, .texture_size = {1, 1}};
-    empty_.emplace().build(recipe_, flat_depth(view, 0), view);
+    empty_.emplace().build(recipe_, flat_depth(view, view.far), view);
   }
   return *empty_;
 }
@@ -90,10 +92,23 @@ BoundWords probe_bound(const Recipe& recipe, const View& view, const Eigen::Vect
   return words;
 }
 
-raster::Target flat_depth(const View& view, float depth) {
+double reverse_depth_of(const View& view, double distance) {
+  const auto [scale, offset] = depth_mapping(view);
+  return std::max(view.orthographic ? scale * distance + offset : scale / distance + offset, 0.0);
+}
+
+Recipe with_exact_reduction(Recipe recipe) {
+  auto& pyramid = recipe.pyramid;
+  pyramid.reduction = kernels::kReduceFarthest;
+  if (pyramid.cover == kernels::kCoverTap) pyramid.cover = kernels::kCoverExact;
+  if (pyramid.odd_edge == OddEdge::drop) pyramid.odd_edge = OddEdge::fold;
+  return recipe;
+}
+
+raster::Target flat_depth(const View& view, double distance) {
   raster::Target image;
   image.resize(viewport_of(view), raster::Ids::none);
-  std::fill_n(image.depths(), image.plane_size() * view.samples, depth);
+  std::fill_n(image.depths(), image.plane_size() * view.samples, static_cast<float>(reverse_depth_of(view, distance)));
   return image;
 }
 

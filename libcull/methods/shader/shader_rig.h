@@ -22,7 +22,8 @@ class ShaderRig {
   [[nodiscard]] ShaderSet& shaders() const { return runner_.shaders(); }
   [[nodiscard]] bool has_history() const { return !shaders().persistent_keys.empty(); }
 
-  void reduce(ShaderPyramid& pyramid, const raster::Target& depth, const View& view,
+  /// A pyramid that this rig last made from the same depth is left as it is.
+void reduce(ShaderPyramid& pyramid, const raster::Target& depth, const View& view,
               int64_t frame = 0);
   /// The wanted items that one phase draws.
   ItemSet drawn_by(ShaderPhase phase, const ShaderTest& test, const ItemSet& wanted);
@@ -45,7 +46,11 @@ class ShaderRig {
 BoundWords probe_bound(const Recipe& recipe, const View& view, const Eigen::Vector3d& centre,
                        const Eigen::Vector2d& half_sizes);
 
-/// With every sample at one reverse depth.
-raster::Target flat_depth(const View& view, float depth);
+double reverse_depth_of(const View& view, double distance);
+/// With every sample at one distance along the view axis.
+raster::Target flat_depth(const View& view, double distance);
+
+/// With a reduction of our own that loses nothing, and levels of the same sizes.
+Recipe with_exact_reduction(Recipe recipe);
 
 }  // namespace cull
