@@ -34,13 +34,15 @@ std::string as_set_options(const std::vector<std::string>& overrides) {
 
 std::string finding_text(const Proof& proof, const ProofRequest& request, size_t index) {
   const Finding& finding = proof.findings[index];
-const char* const no_mend = proof.recipe.shader ? "in the shader; `explain` shows the texels that it reads" : "no setting helps";
-  std::string text =
-      fmt::format("\n{}: {}\n  Scene:  {}\n  Lost:   {} at {}x{}\n  Mend:   {}\n",
-                  name_of(finding.cause), meaning_of(finding.cause), finding.situation,
-                  counted(finding.lost_samples, proof.options.samples == 1 ? "pixel" : "sample"),
-                  finding.size.width, finding.size.height,
-                  finding.mend.empty() ? no_mend : as_set_options(finding.mend));
+  const char* const no_mend = proof.recipe.shader
+                                  ? "in the shader; `explain` shows the texels that it reads"
+                                  : "no setting helps";
+  std::string text = fmt::format(
+      "\n{}: {}\n  Scene:  {}\n  Lost:   {} at {}x{}\n  Mend:   {}\n", name_of(finding.cause),
+      meaning_of(proof.recipe, finding.cause), finding.situation,
+      counted(finding.lost_samples, proof.options.samples == 1 ? "pixel" : "sample"),
+      finding.size.width, finding.size.height,
+      finding.mend.empty() ? no_mend : as_set_options(finding.mend));
   if (request.folder.empty()) return text;
   return text + fmt::format("  Replay: {}\n", replay_command(proof, request, index));
 }

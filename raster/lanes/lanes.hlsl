@@ -2,7 +2,7 @@
 #define KERNEL_BEGIN
 #define KERNEL_END
 #define KERNEL
-#define UNROLL [unroll]
+#define UNROLL  // glslang would unroll at once, and a driver then takes four times as long.
 #define IN(type) type
 
 #define Float float

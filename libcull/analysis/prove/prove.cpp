@@ -5,6 +5,7 @@
 
 #include "libcull/analysis/prove/set_designer.h"
 #include "libcull/analysis/replay.h"
+#include "libcull/methods/recipe/chain.h"
 #include "libcull/methods/recipe/setting.h"
 #include "libcull/methods/shader/controls.h"
 #include "libcull/methods/shader/shader_rig.h"
@@ -71,11 +72,11 @@ class Prover {
           leaks.push_back(std::move(*leak));
         proof_.hole_bounds += proving::SetDesigner::kBoundsAHole;
         report_progress();
-if (leaks.size() == kEnoughLeaks) break;
+        if (leaks.size() == kEnoughLeaks) break;
       }
       std::ranges::stable_sort(leaks, {}, &proving::HoleLeak::pixels);
       for (const proving::HoleLeak& leak : leaks) {
- if (pursue(leak.experiment)) return;
+        if (pursue(leak.experiment)) return;
       }
     }
   }
@@ -170,7 +171,7 @@ if (leaks.size() == kEnoughLeaks) break;
     }
     // These need a bound that is where it should be, so they follow the mends for that.
     pursue(designer.across_near_plane(true));
-pursue(designer.across_near_plane(false));
+    pursue(designer.across_near_plane(false));
     pursue(designer.behind_cover(faults::as_fence, "an alpha-masked fence"));
     pursue(designer.behind_cover(faults::as_glass, "glass"));
     pursue(designer.behind_cover(faults::facing_away, "a wall that faces away"));
@@ -247,6 +248,10 @@ pursue(designer.across_near_plane(false));
     if (uncured_.contains(cause)) return {cause, Assurance::failed, "and still does with the mend"};
     if (has_found(cause)) return {cause, Assurance::failed};
     if (cause == FalseCause::reduction || cause == FalseCause::footprint) return lookup_part(cause);
+    if (cause == FalseCause::portal &&
+        std::ranges::count(methods_of(recipe()), Method::portals) == 0) {
+      return {cause, Assurance::skipped, "there are no portals"};
+    }
     if (options().is_static && (cause == FalseCause::stale || cause == FalseCause::mapping)) {
       return {cause, Assurance::skipped, "nothing moves"};
     }

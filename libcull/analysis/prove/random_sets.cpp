@@ -201,7 +201,7 @@ Experiment SetDesigner::filled_view() {
 Experiment SetDesigner::across_near_plane(bool is_turned) {
   Experiment experiment = random_experiment(
       Camera::plain, "an object that reaches from behind the camera through a wall");
-if (!is_turned) experiment.shots = {plain_shot(1)};
+  if (!is_turned) experiment.shots = {plain_shot(1)};
   const View view = experiment.view();
   experiment.wall_distance = kWall * unit_;
   // It starts beside the eye, and slants across the view axis before it meets the wall.

@@ -48,7 +48,7 @@ class SetDesigner {
   Experiment barely_in_front(Camera camera);
   Experiment filled_view();
   /// Unless the camera is turned, a box along the world's axes has no corner before the wall.
-Experiment across_near_plane(bool is_turned);
+  Experiment across_near_plane(bool is_turned);
   Experiment behind_cover(Mesh (*make_cover)(Mesh), std::string_view cover);
   Experiment over_capacity(int capacity);
 

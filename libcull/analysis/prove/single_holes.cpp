@@ -9,7 +9,7 @@
 #include "libcull/analysis/prove/set_designer.h"
 #include "libcull/methods/hzb/kernel_params.h"
 #include "libcull/methods/hzb/recipe_bounds.h"
-#include "libcull/methods/shader/shader_rig.h"
+#include "libcull/methods/shader/lost_pixels.h"
 #include "libcull/scene/make_view.h"
 #include "libcull/scene/view_geometry.h"
 
@@ -74,39 +74,11 @@ std::vector<HoleVictim> culled_victims(ShaderRig& rig, const View& view, ShaderP
   return culled;
 }
 
-/// Pixels that the recipe's reduction leaves out of their texel, in a depth image of noise.
-std::vector<Eigen::Vector2i> dropped_pixels(ShaderRig& rig, const View& view,
-                                            generators::Random& random) {
-  raster::Target noise = flat_depth(view, view.far);
-  std::generate_n(noise.depths(), noise.plane_size(), [&] { return random.real(0.1F, 0.9F); });
-  for (int sample = 1; sample < view.samples; ++sample) {
-    std::copy_n(noise.depths(), noise.plane_size(), noise.depths() + noise.index(0, 0, sample));
-  }
-  ShaderPyramid made;
-  ShaderPyramid exact;
-  rig.reduce(made, noise, view);
-  exact.build(with_exact_reduction(rig.recipe()), noise, view);
-
-  std::vector<Eigen::Vector2i> pixels;
-  for (const Eigen::Vector3i& texel : made.texels_nearer_than(exact)) {
-    const Eigen::AlignedBox2d under = exact.pixels_under(texel.z(), {texel.head<2>(), texel.head<2>()});
-    if (under.volume() == 0) continue;
-    Eigen::Vector2i farthest = under.min().cast<int>();
-    for (int y = static_cast<int>(under.min().y()); y < under.max().y(); ++y) {
-      for (int x = static_cast<int>(under.min().x()); x < under.max().x(); ++x) {
-        if (noise.depth(x, y) < noise.depth(farthest.x(), farthest.y())) farthest = {x, y};
-      }
-    }
-    pixels.push_back(farthest);
-  }
-  return pixels;
-}
-
 }  // namespace
 
 std::vector<Eigen::Vector2i> SetDesigner::holes_for(ShaderRig& rig, int count) {
   const View view = plain_experiment("").view();
-  std::vector<Eigen::Vector2i> holes = dropped_pixels(rig, view, random_);
+  std::vector<Eigen::Vector2i> holes = pixels_lost_by(rig, view);
   holes.emplace_back(size_.width - 1, size_.height - 1);
   holes.emplace_back(0, 0);
   const kernels::Level base = pyramid_params(rig.recipe(), view).levels[0];
@@ -134,9 +106,8 @@ std::optional<HoleLeak> SetDesigner::leak_through(const Eigen::Vector2i& hole, S
   experiment.shots.front().lens.near = kWall * unit_ / 2;
   experiment.wall_distance = kWall * unit_;
   const View view = experiment.view();
-  
-  raster::Target depth =
-      flat_depth(view, kWall * unit_);
+
+  raster::Target depth = flat_depth(view, kWall * unit_);
   for (int sample = 0; sample < samples_; ++sample)
     depth.depths()[depth.index(hole.x(), hole.y(), sample)] = 0;
   rig.reduce(pyramid, depth, view);

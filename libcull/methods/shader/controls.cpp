@@ -59,12 +59,10 @@ ControlCount run_controls(ShaderRig& rig, bool ends_at_failure) {
         kernels::kFlagPresent);
   }
 
-  
   ControlCount count;
   ShaderPyramid pyramid;
   for (int open = 0; open < kQuadrants && (count.passes() || !ends_at_failure); ++open) {
-    raster::Target depth =
-        flat_depth(view, 5 * unit);
+    raster::Target depth = flat_depth(view, 5 * unit);
     const Eigen::Vector2i corner = middle_of_quadrant(open).array() - kWindowReach;
     for (int row = 0; row < 2 * kWindowReach; ++row) {
       std::fill_n(depth.depths() + depth.index(corner.x(), corner.y() + row), 2 * kWindowReach, 0);
@@ -119,20 +117,22 @@ void try_conventions(const Recipe& recipe, std::span<const Overrides> convention
 }
 
 std::string wiring_advice(const ControlCount& count, const std::vector<Overrides>& ways) {
-  if (count.visible_culled == count.visible && count.hidden_drawn == count.hidden) {
-    return "Every verdict is inverted: give what is visible, not what is occluded";
-  }
+  const bool is_inverted =
+      count.visible_culled == count.visible && count.hidden_drawn == count.hidden;
+  const std::string opening =
+      is_inverted ? "Every verdict is inverted, as if it gave what is occluded. " : "";
   if (ways.empty()) {
-    return "No other convention helps; check what the shader is given, and how its verdicts are "
-           "read";
+    return opening +
+           "No other convention helps; check what it is given, and how its verdicts are read";
   }
   std::vector<std::string> texts;
   for (const Overrides& way : ways) texts.push_back(fmt::format("{}", fmt::join(way, " and ")));
   const bool ignores_padding = ways.back().back().starts_with("pyramid.base");
-  return fmt::format(
-      "It passes with {}{}. If that is the engine's convention, state it in the recipe",
-      fmt::join(texts, ", or with "),
-      ignores_padding ? ", where the pyramid is not padded and uv_scale is 1" : "");
+  return opening +
+         fmt::format(
+             "It passes with {}{}. If that is the engine's convention, state it in the recipe",
+             fmt::join(texts, ", or with "),
+             ignores_padding ? ", where the pyramid is not padded and uv_scale is 1" : "");
 }
 
 std::vector<std::string> find_wiring(ShaderRig& rig) {

@@ -6,6 +6,7 @@
 #include "libcull/methods/hzb/kernel_params.h"
 #include "libcull/methods/inquiry.h"
 #include "libcull/methods/recipe/setting.h"
+#include "libcull/methods/shader/lost_pixels.h"
 #include "libcull/methods/shader/plain_camera.h"
 #include "libcull/methods/shader/shader_account.h"
 #include "libcull/scene/view_geometry.h"
@@ -31,9 +32,8 @@ class ShaderAccount::FalseCullInquiry {
     if (depth_ == nullptr) return inquiry_.causes;
     pyramid_ = &account_.tested_pyramid();
     for (const auto step : {&FalseCullInquiry::try_apart, &FalseCullInquiry::try_rewired,
-                             &FalseCullInquiry::try_unrounded,
-                            &FalseCullInquiry::try_exact_pyramid, &FalseCullInquiry::try_lookup,
-                            &FalseCullInquiry::try_true_inputs}) {
+                            &FalseCullInquiry::try_unrounded, &FalseCullInquiry::try_exact_pyramid,
+                            &FalseCullInquiry::try_lookup, &FalseCullInquiry::try_true_inputs}) {
       if (!inquiry_.open.empty()) (this->*step)();
     }
     return inquiry_.causes;
@@ -92,8 +92,9 @@ class ShaderAccount::FalseCullInquiry {
     Recipe rewired = inputs_;
     for (const std::string& assignment : account_.rewiring_) apply_override(rewired, assignment);
     ShaderRig rig(rewired);
-    rig.reduce(account_.scratch_, *depth_, depth_view_, evidence_.frame);
-    blame(FalseCause::projection, drawn(rig, account_.scratch_));
+    ShaderPyramid pyramid;
+    rig.reduce(pyramid, *depth_, depth_view_, evidence_.frame);
+    blame(FalseCause::projection, drawn(rig, pyramid));
   }
 
   void try_unrounded() {
@@ -109,11 +110,11 @@ class ShaderAccount::FalseCullInquiry {
     const Recipe before = std::exchange(inputs_, with_exact_reduction(inputs_));
     const bool reduces = inputs_.shader->replaces(ShaderPhase::reduce);
     if (!reduces && have_same_settings(before, inputs_)) return;
-    const ShaderPyramid& made = *std::exchange(pyramid_, &exact_);
+    pyramid_ = &exact_;
     exact_.build(inputs_, *depth_, depth_view_, evidence_.frame);
     const ItemSet mended = drawn(rig_, exact_);
     if (mended.empty()) return;
-    const bool is_rounded = reduces && made.texels_nearer_than(exact_).empty();
+    const bool is_rounded = reduces && pixels_lost_by(rig_, depth_view_).empty();
     blame(is_rounded ? FalseCause::rounding : FalseCause::reduction, mended);
   }
 
@@ -121,7 +122,7 @@ class ShaderAccount::FalseCullInquiry {
   void try_lookup() {
     Recipe exact = exact_test_of(inputs_);
     exact.pyramid = inputs_.pyramid;
-exact.decision = Recipe().decision;
+    exact.decision = Recipe().decision;
     CpuPyramid reference;
     reference.build(*depth_, pyramid_params(exact, depth_view_, evidence_.frame));
     const PackedBounds bounds = listed_bounds(inputs_, frame_, inquiry_.open);
@@ -131,7 +132,7 @@ exact.decision = Recipe().decision;
 
     const ItemSet nearer = drawn(rig_, *pyramid_, static_cast<float>(1 - exact.decision.bias));
 
-ShaderPyramid& painted = account_.blank_pyramid();
+    ShaderPyramid& painted = account_.blank_pyramid();
     const float sky = painted.sky();
     const float wall = painted.wall();
     painted.paint([&](int, int, int) { return sky; });
@@ -148,41 +149,49 @@ ShaderPyramid& painted = account_.blank_pyramid();
       if (trace.verdict != kernels::kVerdictDrawn) return std::nullopt;
       if (trace.skip == kernels::kSkipNearPlane) return FalseCause::near_plane;
       if (under_sky.contains(i) && !on_a_board.contains(i)) return FalseCause::reduction;
-      const double behind = distance_of(depth_view_, kernels::decode_nearness(kernels::kEncodingReverse, trace.farthest));
+      const double behind = distance_of(
+          depth_view_, kernels::decode_nearness(kernels::kEncodingReverse, trace.farthest));
       const bool is_tie = behind < trace.nearest_distance * (1 + exact.decision.bias);
       if (is_tie ? nearer.contains(i) : under_sky.contains(i) && !compares_rightly(trace, behind)) {
         return FalseCause::compare;
       }
-      if (is_drawn_through_plain_camera(trace)) return FalseCause::projection;
-      return under_sky.contains(i) && !is_tie ? FalseCause::footprint : FalseCause::unjustified;
+      const double distance = trace.nearest_distance * (is_tie ? 1 - exact.decision.bias : 1);
+      if (is_drawn_through_plain_camera(trace, distance)) return FalseCause::projection;
+      return under_sky.contains(i) ? FalseCause::footprint : FalseCause::unjustified;
     });
   }
 
   /// Whether it keeps the bound's depth before a flat wall at the farthest distance under it.
   bool compares_rightly(const kernels::Trace& trace, double behind) {
     if (std::isinf(behind)) return true;
-    const PlainCamera plain(inputs_, lookup_view_, {64, 64}, {Eigen::Vector2d(30, 30), Eigen::Vector2d(34, 34)}, trace.nearest_distance);
+    const PlainCamera plain(inputs_, lookup_view_, {64, 64},
+                            {Eigen::Vector2d(30, 30), Eigen::Vector2d(34, 34)},
+                            trace.nearest_distance);
     flat_.build(inputs_, flat_depth(plain.view, behind), plain.view);
     return rig_.drawn_at_rest({plain.view, plain.view, flat_, plain.bounds}).contains(0);
   }
 
   /// The same texels and the same depth, with no render scale, jitter or slant.
-  bool is_drawn_through_plain_camera(const kernels::Trace& trace) {
+  bool is_drawn_through_plain_camera(const kernels::Trace& trace, double nearest) {
     const Size size = pyramid_->extent();
-    Eigen::AlignedBox2d rectangle(Eigen::Vector2d(trace.left, trace.top), Eigen::Vector2d(trace.right, trace.bottom));
-    if (pyramid_->is_upside_down()) rectangle.translate(Eigen::Vector2d(0, size.height - lookup_view_.size.height));
+    Eigen::AlignedBox2d rectangle(Eigen::Vector2d(trace.left, trace.top),
+                                  Eigen::Vector2d(trace.right, trace.bottom));
+    if (pyramid_->is_upside_down())
+      rectangle.translate(Eigen::Vector2d(0, size.height - lookup_view_.size.height));
     const auto is_drawn = [&](const View& like, double distance) {
       const PlainCamera plain(inputs_, like, size, rectangle, distance);
       return rig_.drawn_at_rest({plain.view, plain.view, *pyramid_, plain.bounds}).contains(0);
     };
-    if (is_drawn(lookup_view_, trace.nearest_distance)) return true;
+    if (is_drawn(lookup_view_, nearest)) return true;
     if (!lookup_view_.orthographic) return false;
     // A shader that knows only perspective needs that, at the distance that gives the same depth.
     View perspective = lookup_view_;
     perspective.orthographic = false;
     const bool holds_distances = inputs_.depth.encoding > kernels::kEncodingStandard;
-    return is_drawn(perspective, holds_distances ? trace.nearest_distance
-        : distance_of(perspective, reverse_depth_of(lookup_view_, trace.nearest_distance)));
+    return is_drawn(perspective,
+                    holds_distances
+                        ? nearest
+                        : distance_of(perspective, reverse_depth_of(lookup_view_, nearest)));
   }
 
   /// The cull follows from what the shader was given, so that is made true, piece by piece.
@@ -221,7 +230,7 @@ ShaderPyramid& painted = account_.blank_pyramid();
   View lookup_view_;
   ShaderPyramid* pyramid_ = nullptr;
   ShaderPyramid unrounded_;
-ShaderPyramid exact_;
+  ShaderPyramid exact_;
   ShaderPyramid flat_;
 };
 

@@ -7,7 +7,11 @@ namespace cull {
 
 PlainCamera::PlainCamera(const Recipe& recipe, const View& like, Size size,
                          const Eigen::AlignedBox2d& rectangle, double distance)
-    : view{.orthographic = like.orthographic, .near = like.near, .far = like.far, .size = size, .texture_size = size} {
+    : view{.orthographic = like.orthographic,
+           .near = like.near,
+           .far = like.far,
+           .size = size,
+           .texture_size = size} {
   // Errors that grow with the angle go as its square, 3e-5; a longer lens would magnify rounding.
   constexpr double kSteepestSlope = 0.005;
   const bool is_sphere = recipe.bounds.shape >= BoundShape::sphere;
@@ -22,7 +26,7 @@ PlainCamera::PlainCamera(const Recipe& recipe, const View& like, Size size,
   const Eigen::Vector2d half_slopes = slope_per_pixel * sides / 2;
   const double centre = is_sphere ? distance / (1 - half_slopes.x()) : distance;
   const Eigen::Vector2d at = window_point(view, rectangle.center());
-if (like.orthographic) view.window = {-corner * centre, corner * centre};
+  if (like.orthographic) view.window = {-corner * centre, corner * centre};
   bounds.set(
       0,
       probe_bound(recipe, view, centre * Eigen::Vector3d(at.x(), at.y(), -1), centre * half_slopes),

@@ -41,7 +41,8 @@ std::vector<std::string> words_in(const toml::node& list, std::string_view key) 
       word << word_in(value, key);
     }
     words.push_back(word.str());
-    if (list_words(word.str()).size() > 1) throw InputError("{}: {} holds a space or a comma", key, word.str());
+    if (list_words(word.str()).size() > 1)
+      throw InputError("{}: {} holds a space or a comma", key, word.str());
   }
   return words;
 }
@@ -138,7 +139,6 @@ bool read_shader_list(std::string_view key, const toml::node& value,
     }
   } else if (key.starts_with("shader.") && !value.is_value() &&
              find_setting(key).kind == Setting::Kind::text) {
-    
     find_setting(key).assign(recipe, fmt::format("{}", fmt::join(words_in(value, key), " ")));
   } else {
     return false;

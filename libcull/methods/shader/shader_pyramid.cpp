@@ -22,7 +22,8 @@ void copy_level(const CpuPyramid& pyramid, int level, int32_t flip, shaders::Tex
 
 }  // namespace
 
-void ShaderPyramid::build(const Recipe& recipe, const raster::Target& depth, const View& view, int64_t frame) {
+void ShaderPyramid::build(const Recipe& recipe, const raster::Target& depth, const View& view,
+                          int64_t frame) {
   is_upside_down_ = recipe.shader->replaces(ShaderPhase::test) && recipe.shader->origin_at_bottom;
   is_padded_ = recipe.pyramid.odd_edge == OddEdge::round_up;
   viewport_ = view.size;
@@ -33,33 +34,41 @@ void ShaderPyramid::build(const Recipe& recipe, const raster::Target& depth, con
   parallel_for(int64_t{viewport_.height} * view.samples, 64, [&](int64_t row) {
     const auto y = static_cast<int>(row % viewport_.height);
     const auto sample = static_cast<int>(row / viewport_.height);
-    std::copy_n(depth.depths() + depth.index(0, y, sample), viewport_.width, depth_.depths() + stored_row(y, sample));
+    std::copy_n(depth.depths() + depth.index(0, y, sample), viewport_.width,
+                depth_.depths() + stored_row(y, sample));
   });
   host_.build(depth_, params);
   is_sent_ = is_reduced_ = false;
 }
 
-bool ShaderPyramid::is_reduced_from(const Recipe& recipe, const raster::Target& depth, const View& view, int64_t frame) const {
-  if (!is_reduced_ || view.size != viewport_ || view.samples != depth_.viewport().samples) return false;
+bool ShaderPyramid::is_reduced_from(const Recipe& recipe, const raster::Target& depth,
+                                    const View& view, int64_t frame) const {
+  if (!is_reduced_ || view.size != viewport_ || view.samples != depth_.viewport().samples)
+    return false;
   const kernels::PyramidParams params = params_for(recipe, view, frame);
   // There is no padding, and a -0 would only cost a rebuild.
-  if (std::memcmp(&params, &host_.params(), sizeof params) != 0) return false;  // NOLINT(bugprone-*)
+  if (std::memcmp(&params, &host_.params(), sizeof params) != 0)
+    return false;  // NOLINT(bugprone-*)
   for (int sample = 0; sample < view.samples; ++sample) {
     for (int y = 0; y < viewport_.height; ++y) {
-      const auto given = std::as_bytes(std::span(depth.depths() + depth.index(0, y, sample), viewport_.width));
-      if (std::memcmp(given.data(), depth_.depths() + stored_row(y, sample), given.size()) != 0) return false;
+      const auto given =
+          std::as_bytes(std::span(depth.depths() + depth.index(0, y, sample), viewport_.width));
+      if (std::memcmp(given.data(), depth_.depths() + stored_row(y, sample), given.size()) != 0)
+        return false;
     }
   }
   return true;
 }
 
-kernels::PyramidParams ShaderPyramid::params_for(const Recipe& recipe, const View& view, int64_t frame) const {
+kernels::PyramidParams ShaderPyramid::params_for(const Recipe& recipe, const View& view,
+                                                 int64_t frame) const {
   // Our own test takes the viewport alone.
   View whole = view;
   if (recipe.shader->replaces(ShaderPhase::test)) whole.size = view.texture_size;
   kernels::PyramidParams params = pyramid_params(recipe, whole, frame);
   params.optics = optics_of(view);
-  if (is_upside_down_) params.optics.offset_y = static_cast<float>(view.size.height) - params.optics.offset_y;
+  if (is_upside_down_)
+    params.optics.offset_y = static_cast<float>(view.size.height) - params.optics.offset_y;
   return params;
 }
 
@@ -77,7 +86,9 @@ std::vector<Eigen::Vector3i> ShaderPyramid::texels_nearer_than(const ShaderPyram
       const int y = index / width;
       if (host_.nearness(level, x, y) <= exact.host_.nearness(level, x, y)) continue;
       const float wanted = std::min(exact.host_.value(level, x, y), kLargestHalf);
-      if (std::abs(std::min(host_.value(level, x, y), kLargestHalf) - wanted) <= std::max(wanted * 0x1p-10F, 0x1p-16F)) continue;
+      if (std::abs(std::min(host_.value(level, x, y), kLargestHalf) - wanted) <=
+          std::max(wanted * 0x1p-10F, 0x1p-16F))
+        continue;
       texels.emplace_back(x, y, level);
       break;
     }

@@ -21,7 +21,8 @@ class ShaderPyramid {
   /// Makes the levels again with the recipe's shader.
   void reduce_with(ShaderRunner& runner, const Recipe& recipe, const View& view);
   /// Whether it was marked, and has not changed, since it was built from just these.
-  [[nodiscard]] bool is_reduced_from(const Recipe& recipe, const raster::Target& depth, const View& view, int64_t frame) const;
+  [[nodiscard]] bool is_reduced_from(const Recipe& recipe, const raster::Target& depth,
+                                     const View& view, int64_t frame) const;
   void mark_reduced() { is_reduced_ = true; }
   /// Sets each texel to `value(level, x, y)`, in the pyramid's encoding.
   template <class Value>
@@ -65,9 +66,10 @@ class ShaderPyramid {
     is_sent_ = is_reduced_ = false;
   }
 
-  [[nodiscard]] kernels::PyramidParams params_for(const Recipe& recipe, const View& view, int64_t frame) const;
-[[nodiscard]] size_t stored_row(int y, int sample) const;
-int32_t* own_row(int level, int y);
+  [[nodiscard]] kernels::PyramidParams params_for(const Recipe& recipe, const View& view,
+                                                  int64_t frame) const;
+  [[nodiscard]] size_t stored_row(int y, int sample) const;
+  int32_t* own_row(int level, int y);
   [[nodiscard]] int32_t nearness_flip() const;
   [[nodiscard]] Size texture_size() const;
 
@@ -78,7 +80,7 @@ int32_t* own_row(int level, int y);
   bool is_padded_ = false;
   shaders::Texture texture_;
   bool is_sent_ = false;
-bool is_reduced_ = false;
+  bool is_reduced_ = false;
   std::vector<shaders::Texture> steps_;  ///< The depth and each level, for a shader that reduces.
 };
 

@@ -31,9 +31,9 @@ ShaderBound shader_bound(const BoundWords& words, bool is_sphere) {
 void ShaderRig::reduce(ShaderPyramid& pyramid, const raster::Target& depth, const View& view,
                        int64_t frame) {
   if (pyramid.is_reduced_from(recipe_, depth, view, frame)) return;
-pyramid.build(recipe_, depth, view, frame);
+  pyramid.build(recipe_, depth, view, frame);
   if (recipe_.shader->replaces(ShaderPhase::reduce)) pyramid.reduce_with(runner_, recipe_, view);
-pyramid.mark_reduced();
+  pyramid.mark_reduced();
 }
 
 ItemSet ShaderRig::drawn_by(ShaderPhase phase, const ShaderTest& test, const ItemSet& wanted) {
@@ -108,7 +108,8 @@ Recipe with_exact_reduction(Recipe recipe) {
 raster::Target flat_depth(const View& view, double distance) {
   raster::Target image;
   image.resize(viewport_of(view), raster::Ids::none);
-  std::fill_n(image.depths(), image.plane_size() * view.samples, static_cast<float>(reverse_depth_of(view, distance)));
+  std::fill_n(image.depths(), image.plane_size() * view.samples,
+              static_cast<float>(reverse_depth_of(view, distance)));
   return image;
 }
 

@@ -22,8 +22,8 @@ class ShaderRig {
   [[nodiscard]] ShaderSet& shaders() const { return runner_.shaders(); }
   [[nodiscard]] bool has_history() const { return !shaders().persistent_keys.empty(); }
 
-  /// A pyramid that this rig last made from the same depth is left as it is.
-void reduce(ShaderPyramid& pyramid, const raster::Target& depth, const View& view,
+  /// A pyramid serves one rig, so if it was last made from the same depth it is left as it is.
+  void reduce(ShaderPyramid& pyramid, const raster::Target& depth, const View& view,
               int64_t frame = 0);
   /// The wanted items that one phase draws.
   ItemSet drawn_by(ShaderPhase phase, const ShaderTest& test, const ItemSet& wanted);

@@ -95,8 +95,14 @@ ShaderBlock ShaderRunner::sized_block(const Named& named, std::optional<size_t> 
   constexpr Limit kBlockLimit{uint64_t{1} << 31, "bytes in a shader's buffer"};
   const shaders::Layout& layout = named.resource->layout;
   std::shared_ptr<shaders::Bytes>& bytes = blocks_[*named.key];
-  if (!bytes) elements = elements.value_or(inputs_->bounds.size());
-  const size_t size = layout.bytes_for(std::min(elements.value_or(0), kBlockLimit.most));
+  size_t size = layout.bytes_for(std::min(elements.value_or(0), kBlockLimit.most));
+  if (!bytes && !elements) {
+    // Every view of the buffer needs room for every item.
+    for (const auto& [name, view] : named_blocks()) {
+      if (*view.key != *named.key) continue;
+      size = std::max(size, view.resource->layout.bytes_for(inputs_->bounds.size()));
+    }
+  }
   if (!bytes || (elements ? bytes->size() != size : bytes->size() < size)) {
     kBlockLimit.check(size);
     // A new vector, because the callback may still hold views of the old one.
