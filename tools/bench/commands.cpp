@@ -55,6 +55,7 @@ double seconds_of_command(const std::filesystem::path& folder, const std::string
       fmt::format("cd {} && OMP_NUM_THREADS={} {} {} >/dev/null 2>&1", shell_word(folder.string()),
                   omp_get_max_threads(), shell_word(program.string()), arguments);
   return seconds_of([&] {
+    // NOLINTNEXTLINE(bugprone-command-processor): the lines are ours, and the paths are quoted.
     const int status = std::system(line.c_str());
     if (!WIFEXITED(status) || WEXITSTATUS(status) > 1) throw SystemError("{} failed", arguments);
   });
