@@ -134,6 +134,19 @@ TEST(Snapshots, HoldWhatCanBeWorkedOutByHand) {
                                                static_cast<uint32_t>(Verdict::occluded)));
 }
 
+TEST(Snapshots, HoldThePyramidThatAUsersShaderReads) {
+  const auto layers_of = [](const std::string& recipe) {
+    Scene scene;
+    add_wall(scene, {0, 0, 40, 64}, 5);
+    std::vector<SnapshotLayer> layers;
+    take_snapshots(Job(small_job(recipe), scene, still_path(1)),
+                   [&](Snapshot snapshot) { layers = std::move(snapshot.layers); });
+    return layers;
+  };
+  EXPECT_EQ(layers_of(CULLCHECK_SOURCE "/examples/shaders/sphere/recipe.toml"),
+            layers_of("two-phase"));
+}
+
 TEST(Snapshots, OfNothingAreNotAccepted) {
   Scene scene;
   add_wall(scene, {200, 0, 232, 64}, 5);

@@ -48,9 +48,9 @@ TEST(Journal, LeavesOtherJobsAndFormatsAlone) {
 
 class SweepCommand : public Command {
  protected:
-  [[nodiscard]] SweepJobs level_jobs() const {
-    return open_sweep_jobs({.timeline = {.size = {64, 64}}}, {folder.path() / "level.glb"},
-                           {folder.path() / "walk.csv"});
+  [[nodiscard]] SweepJobs level_jobs(const std::string& recipe = "two-phase") const {
+    return open_sweep_jobs({.timeline = {.size = {64, 64}}, .recipes = {recipe}},
+                           {folder.path() / "level.glb"}, {folder.path() / "walk.csv"});
   }
 
   void move_camera() {
@@ -77,6 +77,20 @@ TEST_F(SweepCommand, WorkersOpenTheFilesThemselvesAndRefuseOthers) {
   EXPECT_THAT([&] { run_task(task); },
               ::testing::ThrowsMessage<InputError>(::testing::HasSubstr("differs")));
   EXPECT_THROW(run_task(task.substr(0, 40)), InputError);
+}
+
+TEST_F(SweepCommand, AShaderCountsAsInARunAndItsIncludesAreInputs) {
+  std::filesystem::copy(CULLCHECK_SOURCE "/examples/shaders/sphere", folder.path() / "sphere");
+  const SweepJobs jobs = level_jobs(folder.path() / "sphere/recipe.toml");
+  Sweep sweep(jobs, {.budgets = {.bytes = 0}});
+  const std::string task = sweep.pending().front();
+  run_locally(sweep);
+  const uint64_t occluded = sweep.result().entries[0].score.items.occluded;
+  EXPECT_GT(occluded, 0);
+  EXPECT_EQ(occluded, jobs[0]->run().recipes[0].items.occluded);
+
+  folder.write("sphere/hiz.glsl", contents_of(folder.path() / "sphere/hiz.glsl") + "\n");
+  EXPECT_THROW(run_task(task), InputError);
 }
 
 TEST_F(SweepCommand, ResumesAndSavesARecipeThatRunAgreesWith) {

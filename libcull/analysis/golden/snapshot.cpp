@@ -5,6 +5,7 @@
 #include <map>
 
 #include "libcull/analysis/golden/pyramid_tap.h"
+#include "libcull/methods/shader/shader_account.h"
 #include "libcull/scene/view_geometry.h"
 
 namespace cull {
@@ -29,18 +30,29 @@ void add_image(const raster::Target& image, Snapshot& snapshot) {
   snapshot.layers.push_back(image_layer(LayerKind::depth, image, image.depths()));
 }
 
-void add_pyramid(const PyramidTap::Reduction& reduction, Snapshot& snapshot) {
-  const kernels::PyramidParams& params = reduction.pass.params;
+template <class ReadLevel>
+void add_pyramid(const kernels::PyramidParams& params, const ReadLevel& read_level,
+                 Snapshot& snapshot) {
   for (int level = 0; level < params.level_count; ++level) {
-    const std::vector<int32_t> texels =
-        reduction.workspace->read_level(reduction.pass.pyramid, level);
-    snapshot.layers.push_back({LayerKind::pyramid,
-                               level,
-                               params.levels[level].x.size,
-                               params.levels[level].y.size,
-                               1,
-                               {texels.begin(), texels.end()}});
+    const std::vector<int32_t> texels = read_level(level);
+    SnapshotLayer layer{LayerKind::pyramid, level, params.levels[level].x.size,
+                        params.levels[level].y.size};
+    layer.words.assign(texels.begin(), texels.end());
+    snapshot.layers.push_back(std::move(layer));
   }
+}
+
+/// A user's shaders keep their pyramid apart from the backend.
+void add_shader_pyramid(const CpuPyramid& pyramid, Snapshot& snapshot) {
+  const auto read_level = [&](int level) {
+    const kernels::Level& size = pyramid.params().levels[level];
+    std::vector<int32_t> texels;
+    for (int y = 0; y < size.y.size; ++y) {
+      texels.insert(texels.end(), pyramid.row(level, y), pyramid.row(level, y) + size.x.size);
+    }
+    return texels;
+  };
+  add_pyramid(pyramid.params(), read_level, snapshot);
 }
 
 SnapshotLayer verdict_layer(const Verdicts& verdicts, uint32_t items) {
@@ -66,7 +78,7 @@ class SnapshotTaker {
     tap_.last.reset();
     const Outcome outcome = culler->cull(frame);
     std::optional<Snapshot> snapshot;
-    if (frame.frame >= job_->range().first) snapshot = take(frame, outcome.verdicts);
+    if (frame.frame >= job_->range().first) snapshot = take(frame, outcome);
     culler->finish(frame);
     return snapshot;
   }
@@ -74,11 +86,21 @@ class SnapshotTaker {
   [[nodiscard]] bool has_seen_something() const { return has_seen_something_; }
 
  private:
-  Snapshot take(const FrameView& frame, const Verdicts& verdicts) {
+  Snapshot take(const FrameView& frame, const Outcome& outcome) {
+    const Verdicts& verdicts = outcome.verdicts;
     Snapshot snapshot{frame.frame, frame.view.name};
     if (tap_.last) {
-      add_image(tap_.last->workspace->read_depth(tap_.last->pass.depth), snapshot);
-      add_pyramid(*tap_.last, snapshot);
+      Workspace& workspace = *tap_.last->workspace;
+      const ReducePass& pass = tap_.last->pass;
+      add_image(workspace.read_depth(pass.depth), snapshot);
+      add_pyramid(
+          pass.params, [&](int level) { return workspace.read_level(pass.pyramid, level); },
+          snapshot);
+    } else if (outcome.evidence && outcome.evidence->depth != nullptr) {
+      add_image(*outcome.evidence->depth, snapshot);
+      if (const auto* shader = dynamic_cast<const ShaderAccount*>(outcome.account)) {
+        add_shader_pyramid(shader->last_pyramid(), snapshot);
+      }
     } else {
       drawn_.resize(viewport_of(frame.view));
       rasterizer_.draw(frame.depth_draws(verdicts.drawn), raster::Load::clear, drawn_);

@@ -29,7 +29,7 @@ std::shared_ptr<const Scene> shared_scene(const nlohmann::json& description);
 nlohmann::json share_job(const std::shared_ptr<const Job>& job);
 std::shared_ptr<const Job> shared_job(const nlohmann::json& description);
 
-/// The same for a recipe's settings and the files that they name, but not its name.
+/// The same for a recipe's settings and the files that they name, shaders' includes among them.
 nlohmann::json share_recipe(const Recipe& recipe);
 Recipe shared_recipe(const nlohmann::json& description);
 
