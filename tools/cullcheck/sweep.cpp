@@ -22,7 +22,7 @@ void finish_with_progress(Sweep& sweep) {
     fmt::print(stderr, "cullcheck: resuming with {} done\n", counted(sweep.resumed(), "task"));
   }
   while (!sweep.pending().empty()) {
-    Progress progress(sweep.is_proving() ? "proof" : "frame");
+    Progress progress(sweep.is_proving() ? "proof step" : "frame");
     run_round(sweep, std::array<Observer*, 1>{&progress});
   }
 }

@@ -20,9 +20,8 @@ std::string run_proof_task(const nlohmann::json& body, std::span<Observer* const
   if (!std::exchange(recipe.pvs.file, "").empty()) {
     gaps.emplace_back("pvs.file skipped: it fits only its scene, so sets were baked anew");
   }
-  const Proof proof =
-      prove(recipe, {.sizes = {size, size}, .samples = body.at("samples"), .is_static = true});
-  for (Observer* observer : observers) observer->on_frame(1, 1);
+  const Proof proof = prove(
+      recipe, {.sizes = {size, size}, .samples = body.at("samples"), .is_static = true}, observers);
   std::vector<std::string> failures;
   failures.reserve(proof.findings.size());
   for (const Finding& finding : proof.findings) failures.emplace_back(name_of(finding.cause));
