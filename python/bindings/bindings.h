@@ -17,6 +17,7 @@ void bind_camera(py::module_& module);
 void bind_recipe(py::module_& module);
 void bind_stages(py::module_& module);
 void bind_culler(py::module_& module);
+void bind_shaders(py::module_& module);
 void bind_job(py::module_& module);
 void bind_prove(py::module_& module);
 void bind_audit(py::module_& module);

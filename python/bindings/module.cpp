@@ -50,6 +50,7 @@ PYBIND11_MODULE(_core, module) {
   bind_recipe(module);
   bind_stages(module);
   bind_culler(module);
+  bind_shaders(module);
   bind_job(module);
   bind_prove(module);
   bind_audit(module);

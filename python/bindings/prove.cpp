@@ -16,7 +16,8 @@ py::tuple prove_recipe(const Recipe& recipe, const py::dict& given, LongCall& ca
                              .samples = given["msaa"].cast<int>(),
                              .is_static = given["static"].cast<bool>(),
                              .seed = given["seed"].cast<uint32_t>(),
-                             .shrinks = !request.folder.empty()};
+                             .shrinks = !request.folder.empty(),
+.device = given["device"].cast<std::string>()};
   const Proof proof = call.run([&](const std::vector<Observer*>& observers) {
     Proof found = prove(recipe, options, observers);
     if (options.shrinks) write_proof(found, request);

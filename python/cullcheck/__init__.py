@@ -21,6 +21,7 @@ from ._report import Picture, Report
 from ._result import Result, load_result
 from ._run import cameras, run
 from ._scene import Mesh, Scene, export, info, load
+from ._shaders import Records, ShaderCall
 from ._stages import (
     NO_OBJECT,
     Bounds,
@@ -55,9 +56,11 @@ __all__ = [
     "Pyramid",
     "Raster",
     "Recipe",
+    "Records",
     "Report",
     "Result",
     "Scene",
+    "ShaderCall",
     "SweepResult",
     "Truth",
     "Verdict",

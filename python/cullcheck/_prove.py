@@ -27,6 +27,7 @@ def prove(
     msaa: int = 1,
     static: bool = False,
     seed: int = 1,
+    device: str = "",
     out: StrPath | None = None,
     threads: int | None = None,
     progress: Progress = True,
@@ -41,6 +42,7 @@ def prove(
         msaa: Samples a pixel.
         static: Leave out motion, for a recipe that is late by design.
         seed: Chooses the scenes that are searched.
+        device: For a recipe's shaders: the index of a Vulkan device, or part of its name.
         out: A folder for `proof.json`, and a scene and path for each failure.
         threads: As for `run`.
         progress: As for `run`.
@@ -55,6 +57,7 @@ def prove(
         "msaa": whole(msaa, "msaa"),
         "static": bool(static),
         "seed": seed,
+        "device": encoded(device),
         "out": encoded(out),
     }
     with long_call(progress, threads) as call:

@@ -6,11 +6,12 @@
 
 namespace cull {
 
-std::string proof_task(const Recipe& recipe, const ProofSite& site) {
+std::string proof_task(const Recipe& recipe, const ProofSite& site, const std::string& device) {
   return write_task("prove", {{"recipe", share_recipe(recipe)},
                               {"width", site.width},
                               {"height", site.height},
-                              {"samples", site.samples}});
+                              {"samples", site.samples},
+{"device", recipe.shader ? device : ""}});
 }
 
 std::string run_proof_task(const nlohmann::json& body, std::span<Observer* const> observers) {
@@ -21,7 +22,7 @@ std::string run_proof_task(const nlohmann::json& body, std::span<Observer* const
     gaps.emplace_back("pvs.file skipped: it fits only its scene, so sets were baked anew");
   }
   const Proof proof = prove(
-      recipe, {.sizes = {size, size}, .samples = body.at("samples"), .is_static = true}, observers);
+      recipe, {.sizes = {size, size}, .samples = body.at("samples"), .is_static = true, .device = body.at("device")}, observers);
   std::vector<std::string> failures;
   failures.reserve(proof.findings.size());
   for (const Finding& finding : proof.findings) failures.emplace_back(name_of(finding.cause));

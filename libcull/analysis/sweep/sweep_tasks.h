@@ -35,7 +35,8 @@ BatchScores read_scores(std::string_view answer);
 /// Adds a span to the total, after those before it. `lost` starts empty with each scene.
 void add_span(const SpanScore& span, SweepScore& total, LostByView& lost);
 
-std::string proof_task(const Recipe& recipe, const ProofSite& site);
+/// `device` runs the recipe's shaders, if it has any.
+std::string proof_task(const Recipe& recipe, const ProofSite& site, const std::string& device);
 std::string run_proof_task(const nlohmann::json& body, std::span<Observer* const> observers);
 /// Adds to the entry's failures and gaps.
 void read_proof(std::string_view answer, SweepEntry& entry);

@@ -76,21 +76,17 @@ size_t ShaderPyramid::stored_row(int y, int sample) const {
   return depth_.index(0, is_upside_down_ ? viewport_.height - 1 - y : y, sample);
 }
 
-std::vector<Eigen::Vector3i> ShaderPyramid::texels_nearer_than(const ShaderPyramid& exact) const {
+std::vector<Eigen::Vector2i> ShaderPyramid::texels_nearer_than(const ShaderPyramid& exact,
+                                                               int level) const {
   constexpr float kLargestHalf = 65504;
-  std::vector<Eigen::Vector3i> texels;
-  for (int level = 0; level < host_.params().level_count; ++level) {
-    const auto [width, height] = size(level);
-    for (int index = 0; index < width * height; ++index) {
-      const int x = index % width;
-      const int y = index / width;
+  std::vector<Eigen::Vector2i> texels;
+  const auto [width, height] = size(level);
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0; x < width; ++x) {
       if (host_.nearness(level, x, y) <= exact.host_.nearness(level, x, y)) continue;
       const float wanted = std::min(exact.host_.value(level, x, y), kLargestHalf);
-      if (std::abs(std::min(host_.value(level, x, y), kLargestHalf) - wanted) <=
-          std::max(wanted * 0x1p-10F, 0x1p-16F))
-        continue;
-      texels.emplace_back(x, y, level);
-      break;
+      const float error = std::abs(std::min(host_.value(level, x, y), kLargestHalf) - wanted);
+      if (error > std::max(wanted * 0x1p-10F, 0x1p-16F)) texels.emplace_back(x, y);
     }
   }
   return texels;

@@ -27,7 +27,7 @@ class ShaderPyramid {
   /// Sets each texel to `value(level, x, y)`, in the pyramid's encoding.
   template <class Value>
   void paint(const Value& value) {
-    for (int level = 0; level < host_.params().level_count; ++level) {
+    for (int level = 0; level < level_count(); ++level) {
       paint_level(level, [&](int x, int y) { return value(level, x, y); });
     }
   }
@@ -36,15 +36,16 @@ class ShaderPyramid {
   [[nodiscard]] float sky() const;
 
   [[nodiscard]] const CpuPyramid& host() const { return host_; }
+  [[nodiscard]] int level_count() const { return host_.params().level_count; }
   [[nodiscard]] Size size(int level) const;
   /// The pixels that it was made from.
   [[nodiscard]] Size extent() const { return {depth_.viewport().width, depth_.viewport().height}; }
   /// The part of the viewport that some texels stand for, both ends included.
   [[nodiscard]] Eigen::AlignedBox2d pixels_under(int level,
                                                  const Eigen::AlignedBox2i& texels) const;
-  /// The first texel of each level, as x, y and level, that is nearer than in `exact` by more than
-  /// a 16-bit format rounds.
-  [[nodiscard]] std::vector<Eigen::Vector3i> texels_nearer_than(const ShaderPyramid& exact) const;
+  /// The texels of a level that are nearer than in `exact` by more than a 16-bit format rounds.
+  [[nodiscard]] std::vector<Eigen::Vector2i> texels_nearer_than(const ShaderPyramid& exact,
+                                                                int level) const;
   [[nodiscard]] bool is_upside_down() const { return is_upside_down_; }
 
   /// Where sizes are rounded up, it is padded to a power of two by repeating the last texel.
