@@ -90,7 +90,7 @@ struct Gpu::State {
     if (is_block(resource.kind)) {
       Slot& slot = slot_for(*dispatch.blocks[index]);
       slot.is_written = slot.is_written || resource.is_written;
-      buffer = {*slot.on_device.handle, 0, slot.bytes};
+      buffer = vk::DescriptorBufferInfo{*slot.on_device.handle, 0, slot.bytes};
     } else {
       const Sampler kind = dispatch.program->samplers[index];
       if (!samplers.contains(kind)) samplers.emplace(kind, make_sampler(device, kind));

@@ -46,6 +46,9 @@ struct Corridor {
     }
   }
 
+  /// Two rooms, with no gap between them.
+  static Corridor walled_off() { return Corridor(std::vector<std::vector<Gap>>(1)); }
+
   uint32_t add_box(const Eigen::Vector3d& low, const Eigen::Vector3d& high) {
     return add_object(scene, unit_cube(), spanning(low, high));
   }

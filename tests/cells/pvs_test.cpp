@@ -64,7 +64,7 @@ TEST(Pvs, IsHiddenOnlyByWhatIsAlwaysSolid) {
 
 TEST(Pvs, UnitesTheCellsThatTheNearPlaneTouches) {
   // Cells meet at z = -5.1, and a near plane at 1.2 reaches from before that to past the wall.
-  Corridor level({{}});
+  Corridor level = Corridor::walled_off();
   const uint32_t beyond = level.add_crate(0, -10);
   level.shots = {shot_at(0, {0, 1.5, -5})};
   level.shots[0].lens.near = 0.01;
@@ -77,7 +77,7 @@ TEST(Pvs, UnitesTheCellsThatTheNearPlaneTouches) {
 }
 
 TEST(Pvs, KeepsEverythingFromOutsideItsRegion) {
-  Corridor level({{}});
+  Corridor level = Corridor::walled_off();
   const uint32_t crate = level.add_crate(0, -10);
   level.shots = {shot_at(0, {0, 1.5, 9})};
   EXPECT_EQ(level.cause(crate, "pvs"), "missed bypass");
@@ -85,7 +85,7 @@ TEST(Pvs, KeepsEverythingFromOutsideItsRegion) {
 }
 
 TEST(Chain, LeavesMoversToTheLastMethodAndSparesItTheRest) {
-  Corridor level({{}});
+  Corridor level = Corridor::walled_off();
   const uint32_t fixed = level.add_crate(0, -10);
   const uint32_t mover = level.add_crate(1, -10);
   level.scene.nodes.back().roles.mover = true;
