@@ -1,31 +1,16 @@
 // Finds the samples of a tile that a triangle covers, a run of pixels at a time.
 #pragma once
 
+#include "raster/edge_kernel.h"
 #include "raster/lanes/memory.h"
 #include "raster/setup_kernel.h"
 #include "raster/stages.h"
 
 KERNEL_BEGIN
 
-/// Covers pixel (x, y), counted from a corner, if at_corner + per_x * x + per_y * y >= 0.
-struct Edge {
-  int32_t at_corner;
-  int32_t per_x;
-  int32_t per_y;
-};
-
 KERNEL Edge edge_of(const raster::Primitive& primitive, int from, int to, int left, int top) {
-  const int32_t per_x = primitive.y[from] - primitive.y[to];
-  const int32_t per_y = primitive.x[to] - primitive.x[from];
-  const int64_t is_top_or_left = int64_t{per_x} * (int64_t{1} << 32) + per_y > 0 ? 1 : 0;
-  const int64_t exact = int64_t{per_x} * (left * kSubpixels - primitive.x[from]) +
-                        int64_t{per_y} * (top * kSubpixels - primitive.y[from]);
-  // Samples lie whole pixels apart, so flooring away the subpixel bits changes no sign. Nor does
-  // the clamp: across a tile the value changes by less than 2^30.
-  const int64_t floored = (exact + is_top_or_left - 1) >> kSubpixelBits;
-  constexpr int64_t kBound = int64_t{1} << 30;
-  const int64_t bounded = floored < -kBound ? -kBound : (floored > kBound ? kBound : floored);
-  return {static_cast<int32_t>(bounded), per_x, per_y};
+  return edge_between(primitive.x[from], primitive.y[from], primitive.x[to], primitive.y[to], left,
+                      top);
 }
 
 /// The part of a tile within a triangle's bounds, widened on the left to a whole run. Runs are

@@ -11,29 +11,17 @@ MaskedSurface::MaskedSurface(const AlphaMask& mask, const ClipTriangle& triangle
                              const kernels::SampleGrid& grid)
     : mask(&mask) {
   const auto in_pixels = [&](int corner) {
-    const auto& [x, y, z, w] = triangle[corner % 3];
-    return std::array{(grid.centre_x * w + grid.half_width * x) / kernels::kSubpixels,
-                      (grid.centre_y * w - grid.half_height * y) / kernels::kSubpixels, w};
+    const auto& [x, y, z, w] = triangle[corner];
+    return scalar::in_pixels(grid, x, y, w);
   };
-  // A corner's weight is the cross product of the other two in homogeneous pixels (Olano and
-  // Greer, "Triangle scan conversion using 2D homogeneous coordinates").
-  for (int corner = 0; corner < 3; ++corner) {
-    const auto p = in_pixels(corner + 1);
-    const auto q = in_pixels(corner + 2);
-    const std::array weight{p[1] * q[2] - p[2] * q[1], p[2] * q[0] - p[0] * q[2],
-                            p[0] * q[1] - p[1] * q[0]};
-    for (int term = 0; term < 3; ++term) {
-      for (int i = 0; i < 3; ++i) planes[i][term] += weight[term] * coordinates[corner][i];
-      planes[3][term] += weight[term];
-    }
-  }
+  const auto at = [&](int corner) { return std::bit_cast<scalar::MaskPoint>(coordinates[corner]); };
+  surface = scalar::surface_over(in_pixels(0), in_pixels(1), in_pixels(2), at(0), at(1), at(2));
 }
 
 bool MaskedSurface::is_solid(int x, int y) const {
-  const auto at = [&](int i) { return planes[i][0] * x + (planes[i][1] * y + planes[i][2]); };
-  const double w = 1 / at(3);
-  return mask->is_solid(static_cast<float>(at(0) * w), static_cast<float>(at(1) * w),
-                        static_cast<float>(at(2) * w));
+  scalar::MaskPoint point{};
+  return scalar::find_mask_point(surface, x, y, point) &&
+         mask->is_solid(point.u, point.v, point.alpha);
 }
 
 uint32_t solid_pixels(const Primitive& primitive, int x, int y, uint32_t covered) {

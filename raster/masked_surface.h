@@ -5,11 +5,11 @@
 #include "raster/alpha_mask.h"
 #include "raster/clipper.h"
 #include "raster/geometry.h"
+#include "raster/surface_kernel.h"
 
 namespace cull::raster {
 
-/// Perspective-correct mask coordinates over a triangle. They come from the vertices before
-/// clipping and snapping, so a hole lies where a ray would find it.
+/// An alpha mask laid over a triangle.
 struct MaskedSurface {
   MaskedSurface(const AlphaMask& mask, const ClipTriangle& triangle,
                 const std::array<Point3, 3>& coordinates, const kernels::SampleGrid& grid);
@@ -17,8 +17,7 @@ struct MaskedSurface {
   [[nodiscard]] bool is_solid(int x, int y) const;
 
   const AlphaMask* mask;
-  /// u, v, alpha and 1, each divided by w: per pixel in x, per pixel in y, and at pixel (0, 0).
-  std::array<std::array<double, 3>, 4> planes{};
+  scalar::Surface surface;
 };
 
 }  // namespace cull::raster

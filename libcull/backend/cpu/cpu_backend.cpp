@@ -3,7 +3,7 @@
 
 #include "libcull/backend/backend.h"
 #include "libcull/backend/cpu/visibility.h"
-#include "libcull/backend/host_depths.h"
+#include "libcull/backend/host_draw.h"
 
 namespace cull {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 class CpuWorkspace final : public Workspace {
  public:
   CpuWorkspace(raster::Rasterizer& rasterizer, InstructionSet set)
-      : depths_(rasterizer), instruction_set_(set) {}
+      : rasterizer_(&rasterizer), instruction_set_(set) {}
 
   void submit(std::span<const Pass> passes, const PackedBounds& bounds,
               const FrameView* frame) override {
@@ -22,7 +22,7 @@ class CpuWorkspace final : public Workspace {
 
   Verdicts read_verdicts(SetHandle set) override { return sets_.at(set).verdicts; }
   std::vector<uint32_t> read_list(SetHandle set) override { return sets_.at(set).list; }
-  const raster::Target& read_depth(DepthHandle depth) override { return depths_.image(depth); }
+  const raster::Target& read_depth(DepthHandle depth) override { return depths_.at(depth); }
 
   std::vector<int32_t> read_level(PyramidHandle handle, int index) override {
     const CpuPyramid& pyramid = pyramids_.at(handle);
@@ -36,11 +36,7 @@ class CpuWorkspace final : public Workspace {
 
   const CpuPyramid* host_pyramid(PyramidHandle pyramid) override { return &pyramids_.at(pyramid); }
 
-  WorkCounts take_counts() override {
-    WorkCounts counts = depths_.take_counts();
-    counts.texels_read = std::exchange(texels_read_, 0);
-    return counts;
-  }
+  WorkCounts take_counts() override { return std::exchange(counts_, {}); }
 
  private:
   struct Set {
@@ -55,8 +51,12 @@ class CpuWorkspace final : public Workspace {
     return items;
   }
 
-  void run(const DrawPass& pass) { depths_.draw(pass, chosen(pass.items, pass.except), *frame_); }
-  void run(const WriteDepthPass& pass) { depths_.write(pass); }
+  void run(const DrawPass& pass) {
+    counts_ += draw_on_host(*rasterizer_, pass, chosen(pass.items, pass.except), *frame_,
+                            depths_[pass.depth]);
+  }
+
+  void run(const WriteDepthPass& pass) { depths_[pass.depth] = *pass.image; }
 
   void run(const WriteSetPass& pass) {
     Set& set = sets_[pass.set] = {Verdicts(bounds_->count()), {}};
@@ -64,14 +64,14 @@ class CpuWorkspace final : public Workspace {
   }
 
   void run(const ReducePass& pass) {
-    pyramids_[pass.pyramid].build(depths_.image(pass.depth), pass.params, instruction_set_);
+    pyramids_[pass.pyramid].build(depths_.at(pass.depth), pass.params, instruction_set_);
   }
 
   void run(const TestPass& pass) {
     const CpuPyramid* pyramid = pass.pyramid ? &pyramids_.at(*pass.pyramid) : nullptr;
     TestOutcome outcome = run_test(
         {pass.params, pyramid, *bounds_, chosen(pass.only, pass.except), instruction_set_});
-    texels_read_ += outcome.texels_read;
+    counts_.texels_read += outcome.texels_read;
     Set& set = sets_[pass.verdicts] = {std::move(outcome.verdicts), {}};
     if (pass.output == Output::list) set.list = set.verdicts.drawn.to_list();
     if (pass.output != Output::indirect) return;
@@ -80,11 +80,12 @@ class CpuWorkspace final : public Workspace {
     });
   }
 
-  HostDepths depths_;
+  raster::Rasterizer* rasterizer_;
   InstructionSet instruction_set_;
+  std::map<DepthHandle, raster::Target> depths_;
   std::map<PyramidHandle, CpuPyramid> pyramids_;
   std::map<SetHandle, Set> sets_;
-  uint64_t texels_read_ = 0;
+  WorkCounts counts_;
   const PackedBounds* bounds_ = nullptr;  ///< These two are set while passes run.
   const FrameView* frame_ = nullptr;
 };

@@ -1,62 +1,80 @@
 #pragma once
 
-#include <array>
-#include <map>
+#include <algorithm>
+#include <memory>
+#include <mutex>
 #include <span>
-#include <vector>
+#include <string>
+#include <string_view>
 
-#include "libcull/backend/vulkan/shaders.h"
-#include "libcull/backend/vulkan/vulkan_device.h"
+#include "libcull/backend/backend.h"
+#include "libcull/backend/vulkan/dispatch.h"
 
 namespace cull::vulkan {
 
-struct Dispatch {
-  Shader shader;
-  std::array<int32_t, 3> specialization{};
-  std::array<int32_t, 4> push_constants{};
-  std::vector<const Buffer*> buffers;  ///< By binding. Null for one that the shader will not touch.
-  std::array<uint32_t, 2> groups{1, 1};
+/// Where the device's seconds are added up. Null for work that is not timed.
+using TimeAccount = std::shared_ptr<double>;
+
+/// Device memory, and the values that it will start with.
+template <class Value>
+struct Staged {
+  Slice slice;
+  std::span<Value> values;  ///< To be written before the next call on the stream.
 };
 
-/// Records copies and dispatches, each of which sees the results of those before it. They run when
-/// something is downloaded.
-class CommandStream {
+/// Opens a device, and records copies and dispatches for it. They run from `start`, or when a
+/// download is asked for. It must be held by a shared_ptr.
+class CommandStream : public std::enable_shared_from_this<CommandStream> {
  public:
-  explicit CommandStream(const Device& device);
+  explicit CommandStream(const VulkanOptions& options);
+  ~CommandStream();
+  CommandStream(const CommandStream&) = delete;
+  CommandStream& operator=(const CommandStream&) = delete;
 
-  /// Makes the buffer at least this large. If it has to grow, it comes back full of zeros.
-  void reserve(Buffer& buffer, size_t bytes, std::string_view what);
-  void upload(const Buffer& buffer, std::span<const std::byte> data, size_t offset = 0);
-  void zero(const Buffer& buffer, size_t bytes);
-  void dispatch(const Dispatch& dispatch);
-  void download(const Buffer& buffer, std::span<std::byte> data, size_t offset = 0);
-  /// Runs all that is recorded and waits for it.
-  void flush();
+  [[nodiscard]] std::string device_name() const;
+  [[nodiscard]] bool is_software() const;
+  /// Whether shaders may use doubles, 64-bit integers and their atomics.
+  [[nodiscard]] bool has_wide_numbers() const;
+  /// The most that one binding can hold.
+  [[nodiscard]] size_t largest_slice() const;
+  /// Throws InputError past that.
+  void check_slice(size_t bytes, std::string_view what) const;
+
+  /// Device memory that holds anything.
+  Slice allocate(size_t bytes);
+  template <class Value>
+  Staged<Value> stage(size_t count) {
+    Staged<std::byte> staged = stage_bytes(count * sizeof(Value));
+    return {std::move(staged.slice), {reinterpret_cast<Value*>(staged.values.data()), count}};
+  }
+  template <class Value>
+  Slice stage_copy(const Value* values, size_t count = 1) {
+    const Staged<Value> staged = stage<Value>(count);
+    std::copy_n(values, count, staged.values.begin());
+    return staged.slice;
+  }
+  Slice stage_zeros(size_t bytes);
+
+  /// From now on, the time of commands goes to the first and that of staging to the second.
+  void charge(TimeAccount commands, TimeAccount staging);
+  void copy(const Slice& from, const Slice& to, Order order = Order::after);
+  void zero(const Slice& slice);
+  void dispatch(Dispatch dispatch);
+  /// A word that a shader sets if the driver has cut its loops short. No download then arrives.
+  [[nodiscard]] const Slice& fault_flag() const;
+
+  /// The copy is made at the end of the submit, so the slice must not be written again before the
+  /// words are asked for. They last as long as the function does.
+  Later<std::span<const uint32_t>> download(const Slice& slice);
+  void start();
+  /// For users that can be on several threads.
+  std::mutex& mutex();
 
  private:
-  static constexpr uint32_t kBindings = 9;
-  static constexpr uint32_t kSetsAFlush = 256;
+  struct State;
+  Staged<std::byte> stage_bytes(size_t bytes);
 
-  const vk::raii::CommandBuffer& next_command();
-  const vk::raii::Pipeline& pipeline_for(const Dispatch& dispatch);
-  vk::DescriptorSet describe(const std::vector<const Buffer*>& buffers);
-  /// The offset of unused room in the staging buffer.
-  size_t stage(size_t bytes);
-
-  const Device* device_;
-  vk::raii::CommandPool command_pool_;
-  vk::raii::CommandBuffer commands_;
-  vk::raii::Fence done_;
-  vk::raii::DescriptorSetLayout set_layout_;
-  vk::raii::PipelineLayout pipeline_layout_;
-  vk::raii::DescriptorPool descriptor_pool_;
-  std::vector<vk::raii::DescriptorSet> sets_;
-  std::map<std::pair<Shader, std::array<int32_t, 3>>, vk::raii::Pipeline> pipelines_;
-  Buffer placeholder_;
-  Buffer staging_;
-  size_t staged_bytes_ = 0;
-  size_t used_sets_ = 0;
-  bool is_recording_ = false;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace cull::vulkan

@@ -95,7 +95,6 @@ void main() {
 
   if (gl_LocalInvocationIndex == 0) {
     is_last_group = atomicAdd(groups_done, 1) + 1 == gl_NumWorkGroups.x * gl_NumWorkGroups.y;
-    if (is_last_group) groups_done = 0;
   }
   memoryBarrierBuffer();
   barrier();

@@ -9,6 +9,13 @@ SHARED_BEGIN
 const int kGroupSize = 128;  ///< The most that every device allows.
 const int kReduceGroupSide = 8;
 
+/// The 64-bit counters of a workspace.
+const int kCountTriangles = 0;
+const int kCountTexels = 1;
+const int kCountFragments = 4;  ///< The first of kFragmentCounters.
+const int kFragmentCounters = 1024;
+const int kCounts = kCountFragments + kFragmentCounters;
+
 /// A workgroup makes `tile` x `tile` texels of `last_level` and all that they are made from,
 /// back to `first_level`.
 struct ReduceConstants {
@@ -18,8 +25,21 @@ struct ReduceConstants {
   int finishes;  ///< Whether the last workgroup to end goes on to make the remaining levels.
 };
 
+/// The level that halve.comp starts from.
+struct HalveConstants {
+  int level;
+  int width;
+  int height;
+  int offset;
+  int stride;
+  int level_count;
+  int finishes;  ///< Whether the last workgroup to end goes on to make six more levels.
+};
+
 struct TestConstants {
   int item_count;
+  int words;
+  int plane_stride;
   int has_only;
   int has_except;
   int list_stride;  ///< Words an entry; 0 for no list.

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "libcull/scene/error.h"
+#include "libcull/backend/vulkan/device_failure.h"
 
 namespace cull::vulkan {
 namespace {
@@ -145,7 +145,9 @@ vk::raii::DeviceMemory Device::allocate(const vk::MemoryRequirements& needs, Mem
     for (uint32_t type = 0; type < properties.memoryTypeCount; ++type) {
       if ((needs.memoryTypeBits >> type & 1) != 0 &&
           (properties.memoryTypes[type].propertyFlags & flags) == flags) {
-        return device_.allocateMemory({.allocationSize = needs.size, .memoryTypeIndex = type});
+        return reporting_failure(*this, [&] {
+          return device_.allocateMemory({.allocationSize = needs.size, .memoryTypeIndex = type});
+        });
       }
     }
   }
@@ -155,8 +157,10 @@ vk::raii::DeviceMemory Device::allocate(const vk::MemoryRequirements& needs, Mem
 Buffer Device::make_buffer(size_t bytes, Memory memory, vk::BufferUsageFlags usage) const {
   using Usage = vk::BufferUsageFlagBits;
   Buffer buffer{.bytes = std::max<size_t>(bytes, 16)};
-  buffer.handle = device_.createBuffer(
-      {.size = buffer.bytes, .usage = usage | Usage::eTransferSrc | Usage::eTransferDst});
+  buffer.handle = reporting_failure(*this, [&] {
+    return device_.createBuffer(
+        {.size = buffer.bytes, .usage = usage | Usage::eTransferSrc | Usage::eTransferDst});
+  });
   buffer.memory = allocate(buffer.handle.getMemoryRequirements(), memory);
   buffer.handle.bindMemory(*buffer.memory, 0);
   if (memory == Memory::host) {

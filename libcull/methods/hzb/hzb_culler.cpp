@@ -1,5 +1,7 @@
 #include "libcull/methods/hzb/hzb_culler.h"
 
+#include <deque>
+
 #include "libcull/backend/cpu/visibility.h"
 #include "libcull/methods/capacity.h"
 #include "libcull/methods/hzb/kernel_params.h"
@@ -16,14 +18,16 @@ class HzbCuller final : public Culler {
   HzbCuller(const Recipe& recipe, Backend& backend, raster::Ids ids)
       : recipe_(recipe), schedule_(recipe, backend, ids), late_results_(recipe) {}
 
+  void run_ahead(const FrameView& frame) override {
+    if (recipe_.bypass.entering || !schedule_.can_run_ahead(frame.view)) return;
+    ItemSet exempt = begin(frame);
+    ahead_.push_back({std::move(exempt), schedule_.run_ahead(frame, bounds_)});
+  }
+
   Outcome cull(const FrameView& frame) override {
     if (frame.view.cut || !was_inside_) forget(frame.items.count());
-    ItemSet exempt = exempt_items(recipe_, frame);
-    if (recipe_.bypass.entering) exempt |= ItemSet::all(frame.items.count()) - *was_inside_;
-    pack_bounds(recipe_, frame, exempt, bounds_);
-
-    const bool is_late = recipe_.method == Method::hzb && recipe_.schedule.latency > 0;
-    Outcome outcome = is_late ? run_late(frame, exempt) : schedule_.run(frame, bounds_, nullptr);
+    ItemSet exempt = ahead_.empty() ? begin(frame) : std::move(ahead_.front().exempt);
+    Outcome outcome = decide(frame, exempt);
     if (outcome.evidence) outcome.evidence->exempt = std::move(exempt);
     if (recipe_.schedule.hold > 0) hold(outcome.verdicts);
     apply_capacity(recipe_, outcome);
@@ -31,14 +35,38 @@ class HzbCuller final : public Culler {
     return outcome;
   }
 
-  WorkCounts finish(const FrameView& frame) override { return schedule_.finish(frame, bounds_); }
+  WorkCounts finish(const FrameView& frame) override {
+    if (ahead_.empty()) return schedule_.finish(frame, bounds_);
+    const WorkCounts work = ahead_.front().recorded.work();
+    ahead_.pop_front();
+    return work;
+  }
 
  private:
+  struct Ahead {
+    ItemSet exempt;
+    Schedule::Recorded recorded;
+  };
+
   void forget(uint32_t item_count) {
-    schedule_.forget();
     late_results_.forget();
     was_inside_ = ItemSet(item_count);
     frames_held_.assign(recipe_.schedule.hold > 0 ? item_count : 0, 0);
+  }
+
+  /// Readies the schedule and the bounds for a frame, and returns the exempt items.
+  ItemSet begin(const FrameView& frame) {
+    if (frame.view.cut) schedule_.forget();
+    ItemSet exempt = exempt_items(recipe_, frame);
+    if (recipe_.bypass.entering) exempt |= ItemSet::all(frame.items.count()) - *was_inside_;
+    pack_bounds(recipe_, frame, exempt, bounds_);
+    return exempt;
+  }
+
+  Outcome decide(const FrameView& frame, const ItemSet& exempt) {
+    if (!ahead_.empty()) return ahead_.front().recorded.outcome();
+    const bool is_late = recipe_.method == Method::hzb && recipe_.schedule.latency > 0;
+    return is_late ? run_late(frame, exempt) : schedule_.run(frame, bounds_, nullptr);
   }
 
   /// The host tests the frustum itself, and takes occlusion from an earlier frame.
@@ -74,6 +102,7 @@ class HzbCuller final : public Culler {
   Schedule schedule_;
   LateResults late_results_;
   PackedBounds bounds_;
+  std::deque<Ahead> ahead_;  ///< The frames recorded and not yet finished, oldest first.
   std::optional<ItemSet> was_inside_;
   std::vector<uint16_t> frames_held_;  ///< How many more frames each item stays drawn.
 };

@@ -5,6 +5,7 @@
 #include "libcull/methods/hzb/kernel_params.h"
 #include "libcull/methods/hzb/occluder_choice.h"
 #include "libcull/methods/hzb/reproject.h"
+#include "libcull/scene/view_geometry.h"
 
 namespace cull {
 namespace {
@@ -70,6 +71,7 @@ DrawStyle style_of(const Recipe& recipe) {
 Schedule::Schedule(Recipe recipe, Backend& backend, raster::Ids ids)
     : recipe_(std::move(recipe)),
       ids_(recipe_.schedule.history == History::owned_a_pixel ? raster::Ids::kept : ids),
+      backend_(&backend),
       workspace_(backend.make_workspace()) {}
 
 Schedule::Depths Schedule::depths_of(int64_t frame_number) const {
@@ -82,6 +84,26 @@ Schedule::Depths Schedule::depths_of(int64_t frame_number) const {
 }
 
 Outcome Schedule::run(const FrameView& frame, const PackedBounds& bounds, const ItemSet* allowed) {
+  return submit_tests(frame, bounds, allowed)();
+}
+
+WorkCounts Schedule::finish(const FrameView& frame, const PackedBounds& bounds) {
+  return submit_rest(frame, bounds)();
+}
+
+bool Schedule::can_run_ahead(const View& view) const {
+  const OccluderSource source = recipe_.occluders.source;
+  return backend_->frames_ahead(viewport_of(view)) > 0 && recipe_.schedule.latency == 0 &&
+         recipe_.schedule.history == History::passed && source != OccluderSource::reprojected &&
+         !(source == OccluderSource::last_visible && filters_occluders(recipe_));
+}
+
+Schedule::Recorded Schedule::run_ahead(const FrameView& frame, const PackedBounds& bounds) {
+  return {submit_tests(frame, bounds, nullptr), submit_rest(frame, bounds)};
+}
+
+Later<Outcome> Schedule::submit_tests(const FrameView& frame, const PackedBounds& bounds,
+                                      const ItemSet* allowed) {
   frame_ = &frame;
   evidence_ = {.frame = frame.frame};
   tested_depths_.reset();
@@ -113,7 +135,7 @@ Outcome Schedule::run(const FrameView& frame, const PackedBounds& bounds, const 
   return read_outcome();
 }
 
-WorkCounts Schedule::finish(const FrameView& frame, const PackedBounds& bounds) {
+Later<WorkCounts> Schedule::submit_rest(const FrameView& frame, const PackedBounds& bounds) {
   frame_ = &frame;
   const bool needs_owners = recipe_.schedule.history == History::owned_a_pixel;
   if (recipe_.method == Method::hzb && !has_final_test(recipe_)) {
@@ -128,7 +150,7 @@ WorkCounts Schedule::finish(const FrameView& frame, const PackedBounds& bounds) 
   if (recipe_.method == Method::hzb && needs_owners) remember_visible(bounds);
   previous_view_ = frame.view;
   ++frames_run_;
-  return workspace_->take_counts();
+  return workspace_->counts_later();
 }
 
 void Schedule::remember_visible(const PackedBounds& bounds) {
@@ -215,39 +237,46 @@ void Schedule::record_test(const Depths& depths, const View& depth_view, const V
   evidence_.lookup_view = lookup_view;
 }
 
-Verdicts Schedule::read(SetHandle set) const {
-  Verdicts verdicts = workspace_->read_verdicts(set);
+Later<Verdicts> Schedule::read(SetHandle set) const {
   const int stride = words_per_entry(recipe_.output.kind);
-  if (stride == 0) return verdicts;
-  const std::vector<uint32_t> list = workspace_->read_list(set);
-  ItemSet listed(frame_->items.count());
-  for (size_t word = stride - 1; word < list.size(); word += stride) listed.insert(list[word]);
-  verdicts.mark_occluded(verdicts.drawn - listed);
-  return verdicts;
+  if (stride == 0) return workspace_->verdicts_later(set);
+  return [bits = workspace_->verdicts_later(set), entries = workspace_->list_later(set), stride,
+          item_count = frame_->items.count()] {
+    Verdicts verdicts = bits();
+    const std::vector<uint32_t> list = entries();
+    ItemSet listed(item_count);
+    for (size_t word = stride - 1; word < list.size(); word += stride) listed.insert(list[word]);
+    verdicts.mark_occluded(verdicts.drawn - listed);
+    return verdicts;
+  };
 }
 
-Outcome Schedule::read_outcome() {
-  const ItemSet none(frame_->items.count());
-  Outcome outcome{read(last_test(recipe_)), none, none, none, none, pyramid_bytes_};
-  if (recipe_.method == Method::frustum) return outcome;
+Later<Outcome> Schedule::read_outcome() {
+  Later<Verdicts> last = read(last_test(recipe_));
+  if (recipe_.method == Method::frustum) return [last] { return Outcome::of(last()); };
 
-  outcome.first_draws = workspace_->read_verdicts(kFirst).drawn;
-  if (has_second_test(recipe_) && (recipe_.schedule.second_phase || has_final_test(recipe_))) {
-    outcome.second_draws = workspace_->read_verdicts(kSecond).drawn - outcome.first_draws;
-  }
-  if (first_draws_count(recipe_) && !has_final_test(recipe_)) {
-    outcome.verdicts.mark_drawn(outcome.first_draws);
-  }
   if (tested_depths_) {
-    evidence_.depth = &workspace_->read_depth(tested_depths_->drawn);
+    evidence_.depth = workspace_->depth_later(tested_depths_->drawn);
     evidence_.pyramid = workspace_->host_pyramid(kPyramid);
-    evidence_.precise_depth = &workspace_->read_depth(tested_depths_->precise);
-    evidence_.faithful_depth = &workspace_->read_depth(tested_depths_->faithful);
+    evidence_.precise_depth = workspace_->depth_later(tested_depths_->precise);
+    evidence_.faithful_depth = workspace_->depth_later(tested_depths_->faithful);
   }
-  evidence_.occluders =
-      has_final_test(recipe_) ? outcome.first_draws | outcome.second_draws : outcome.first_draws;
-  outcome.evidence = std::move(evidence_);
-  return outcome;
+  const bool is_final = has_final_test(recipe_);
+  const bool draws_twice = has_second_test(recipe_) && (recipe_.schedule.second_phase || is_final);
+  return [last = std::move(last), first = workspace_->verdicts_later(kFirst),
+          second = draws_twice ? workspace_->verdicts_later(kSecond) : nullptr, is_final,
+          keeps_first = first_draws_count(recipe_) && !is_final, bytes = pyramid_bytes_,
+          evidence = std::exchange(evidence_, {})] {
+    Outcome outcome = Outcome::of(last());
+    outcome.pyramid_bytes = bytes;
+    outcome.first_draws = first().drawn;
+    if (second) outcome.second_draws = second().drawn - outcome.first_draws;
+    if (keeps_first) outcome.verdicts.mark_drawn(outcome.first_draws);
+    outcome.evidence = evidence;
+    outcome.evidence->occluders =
+        is_final ? outcome.first_draws | outcome.second_draws : outcome.first_draws;
+    return outcome;
+  };
 }
 
 }  // namespace cull

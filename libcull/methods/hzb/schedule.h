@@ -28,6 +28,16 @@ class Schedule {
   WorkCounts finish(const FrameView& frame, const PackedBounds& bounds);
   void forget() { previous_view_.reset(); }
 
+  struct Recorded {
+    Later<Outcome> outcome;
+    Later<WorkCounts> work;
+  };
+  /// Whether the host needs nothing of one frame to record the next, and the backend keeps each
+  /// frame's evidence meanwhile.
+  [[nodiscard]] bool can_run_ahead(const View& view) const;
+  /// Both `run` and `finish`, with nothing read.
+  Recorded run_ahead(const FrameView& frame, const PackedBounds& bounds);
+
  private:
   /// A depth image, with its twins for a recipe that draws unfaithfully; see Evidence.
   struct Depths {
@@ -37,18 +47,22 @@ class Schedule {
   };
 
   [[nodiscard]] Depths depths_of(int64_t frame_number) const;
+  Later<Outcome> submit_tests(const FrameView& frame, const PackedBounds& bounds,
+                              const ItemSet* allowed);
+  Later<WorkCounts> submit_rest(const FrameView& frame, const PackedBounds& bounds);
   void record_frustum_test(std::optional<SetHandle> only, SetHandle verdicts, Output output);
   void record_occluders(const PackedBounds& bounds, const ItemSet* allowed);
   void record_test_of_old_depth();
   void record_draw(SetHandle items, std::optional<SetHandle> except, raster::Load load);
   void record_test(const Depths& depths, const View& depth_view, const View& lookup_view,
                    std::optional<SetHandle> except, SetHandle verdicts);
-  [[nodiscard]] Verdicts read(SetHandle set) const;
-  [[nodiscard]] Outcome read_outcome();
+  [[nodiscard]] Later<Verdicts> read(SetHandle set) const;
+  [[nodiscard]] Later<Outcome> read_outcome();
   void remember_visible(const PackedBounds& bounds);
 
   Recipe recipe_;
   raster::Ids ids_;
+  const Backend* backend_;
   std::unique_ptr<Workspace> workspace_;
   std::optional<View> previous_view_;
   SetHandle last_visible_{};
