@@ -95,7 +95,7 @@ struct RecipeResult {
   uint64_t first_draws = 0;
   uint64_t second_draws = 0;
   uint64_t draw_calls = 0;  ///< With the drawn objects of one mesh batched into one.
-  uint64_t stand_ins = 0;  ///< Low-detail meshes drawn in place of occluded items.
+  uint64_t stand_ins = 0;   ///< Low-detail meshes drawn in place of occluded items.
   uint64_t stand_in_triangles = 0;
   WorkCounts work;
   uint64_t pyramid_bytes = 0;  ///< The most memory that the method held for a view.

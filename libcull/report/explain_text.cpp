@@ -213,7 +213,6 @@ std::string explanation_text(const Job& job, std::span<const Explanation> explan
   for (const Explanation& explanation : explanations) {
     text += one_explanation(job, items, explanation) + "\n";
   }
-  if (pictures.empty()) return text + "Add --out DIR for a picture.\n";
   for (const std::filesystem::path& picture : pictures) {
     text += fmt::format("Picture: {}\n", printable(picture.string()));
   }

@@ -18,7 +18,7 @@ struct Axis {
 /// A scalar, vector or matrix, in every element of the arrays that hold it.
 struct Field {
   std::string path;  ///< Member names joined by dots, such as `meshes.lods.indexCount`.
-  NumberKind kind;
+  NumberKind kind = NumberKind::real;
   uint32_t bytes;  ///< Of one number.
   uint32_t offset;
   /// Arrays from the outermost in, then a vector's components, or a matrix's rows and its columns.

@@ -17,7 +17,7 @@ py::tuple prove_recipe(const Recipe& recipe, const py::dict& given, LongCall& ca
                              .is_static = given["static"].cast<bool>(),
                              .seed = given["seed"].cast<uint32_t>(),
                              .shrinks = !request.folder.empty(),
-.device = given["device"].cast<std::string>()};
+                             .device = given["device"].cast<std::string>()};
   const Proof proof = call.run([&](const std::vector<Observer*>& observers) {
     Proof found = prove(recipe, options, observers);
     if (options.shrinks) write_proof(found, request);

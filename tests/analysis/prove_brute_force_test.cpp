@@ -160,7 +160,7 @@ Recipe random_lookup(Random& random) {
       check_recipe(recipe);
       return recipe;
     } catch (const InputError&) {
-      // These settings contradict each other; draw again.
+      continue;  // These settings contradict each other.
     }
   }
 }

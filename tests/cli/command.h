@@ -41,10 +41,11 @@ class Command : public ::testing::Test {
 
   [[nodiscard]] Finished shell(const std::string& line) const {
     const TempFolder streams;
-    const int status =
-        std::system(("cd " + shell_word(folder.path().string()) + " && (" + line + ") >" +
-                     (streams.path() / "out").string() + " 2>" + (streams.path() / "err").string())
-                        .c_str());
+    const std::string script = "cd " + shell_word(folder.path().string()) + " && (" + line + ") >" +
+                               (streams.path() / "out").string() + " 2>" +
+                               (streams.path() / "err").string();
+    // NOLINTNEXTLINE(bugprone-command-processor): tests type commands as a user does.
+    const int status = std::system(script.c_str());
     return {WEXITSTATUS(status), contents_of(streams.path() / "out"),
             contents_of(streams.path() / "err")};
   }

@@ -112,6 +112,18 @@ TEST(Judge, CountsRatesOverTheFrustum) {
   EXPECT_DOUBLE_EQ(result.ladder().back().efficiency, 1);
 }
 
+// Rays see a lamp at a pixel where the rasterizer puts a nearer object, which is culled as well.
+TEST(Judge, BlamesWhatCulledTheOccluderOfAnItemAtAnEdge) {
+  const Job job({.scene = "city",
+                 .timeline = {.size = {320, 180}, .frames = 1000, .jitter = true},
+                 .range = FrameRange{118, 118},
+                 .overrides = {"mip.offset=-1", "occluders.source=all"}});
+  const RecipeResult result = job.run().recipes[0];
+  EXPECT_GT(result.items.false_culls, 0U);
+  EXPECT_EQ(result.false_causes[static_cast<size_t>(FalseCause::footprint)],
+            result.items.false_culls);
+}
+
 TEST(Judge, RefusesARunThatSawNothing) {
   Scene scene;
   testing::add_wall(scene, {70, 10, 80, 20}, 10);

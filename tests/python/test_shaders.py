@@ -105,7 +105,7 @@ def test_a_slip_in_the_glue_is_bad_input(examples, old, new, message):
 def test_the_python_command_sweeps_a_shaders_macros(examples):
     edit(examples / "boxes/boxes.hlsl", "(first >> level) > 1", "(first >> level) > GAP")
     edit(examples / "boxes/recipe.toml", "[shader]", "[shader]\ndefines = 'GAP=1'")
-    words = "sweep rooms --size 96x54 --frames 2 --recipe boxes/recipe.toml --out swept".split()
-    grid = ["--grid", "shader.defines=GAP=0,GAP=1,GAP=2"]
+    words = ["sweep", "rooms", "--size=96x54", "--frames=2", "--recipe=boxes/recipe.toml"]
+    grid = ["--out=swept", "--grid", "shader.defines=GAP=0,GAP=1,GAP=2"]
     subprocess.run([sys.executable, "-m", "cullcheck", *words, *grid], cwd=examples, check=True)
     assert cullcheck.Recipe(examples / "swept/best.toml").settings["shader.defines"] == "GAP=1"

@@ -62,8 +62,8 @@ TEST(TileBuffer, CoversJustTheRasterizersSamplesAndIsNeverNearer) {
     buffer.summarize();
 
     int wrong = 0;
-    for (int16_t y = 0; y < view.size.height; ++y) {
-      for (int16_t x = 0; x < view.size.width; ++x) {
+    for (int16_t y = 0; y < static_cast<int16_t>(view.size.height); ++y) {
+      for (int16_t x = 0; x < static_cast<int16_t>(view.size.width); ++x) {
         float farthest = 1;
         for (int i = 0; i < view.samples; ++i) farthest = std::min(farthest, drawn.depth(x, y, i));
         if (buffer.hides({x, y, x, y, farthest * (1 + 1e-6F)})) ++wrong;

@@ -135,6 +135,7 @@ TEST(Explain, FollowsWhatShowsAtAPixelThroughNearbyFramesOfOneView) {
       explained(flat, {.frame = 1, .view = "moving", .pixel = Pixel{21, 9}});
   EXPECT_EQ(explanation.item, 2U);
   std::vector<Verdict> verdicts;
+  verdicts.reserve(explanation.nearby.size());
   for (const NearbyFrame& nearby : explanation.nearby) verdicts.push_back(nearby.standing.verdict);
   EXPECT_THAT(verdicts, ElementsAre(Verdict::outside, Verdict::occluded, Verdict::occluded));
 }

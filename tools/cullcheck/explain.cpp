@@ -32,6 +32,7 @@ ExitCode explain_job(const ExplainArguments& arguments) {
   }
   print(arguments.json ? explanation_json(job, explanations, pictures)
                        : explanation_text(job, explanations, pictures));
+  if (!arguments.json && pictures.empty()) print("Add --out DIR for a picture.\n");
   return std::ranges::any_of(explanations, &Explanation::is_false_cull) ? kCullingFailed : kPass;
 }
 

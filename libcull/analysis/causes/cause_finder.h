@@ -55,6 +55,8 @@ class CauseFinder final : private Hindsight {
   void hear_account(Inquiry<MissedCause>& inquiry);
   void make_exact(FalseCause stage, Trial& trial);
   void make_exact(MissedCause stage, Trial& trial);
+  /// Blames `cause` for the open items that overlap a culled occluder which the trial keeps.
+  void blame_lost_occluders(Inquiry<FalseCause>& inquiry, const Trial& trial, FalseCause cause);
   void blame_rect(Inquiry<MissedCause>& inquiry);
 
   raster::Rasterizer* rasterizer_;

@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <limits>
 
 #include "libcull/analysis/causes/cause_finder.h"
+#include "libcull/backend/raster_box.h"
 #include "libcull/methods/recipe/setting.h"
 
 namespace cull {
@@ -28,6 +30,27 @@ void CauseFinder::make_exact(FalseCause stage, Trial& trial) {
   if (stage == FalseCause::stale && !evidence.is_current) trial.use_current(true_depth(), *frame_);
 }
 
+// Where rays and the rasterizer disagree on an edge, an item can be behind an occluder by any exact
+// test, and be lost only because that occluder is culled too.
+void CauseFinder::blame_lost_occluders(Inquiry<FalseCause>& inquiry, const Trial& trial,
+                                       FalseCause cause) {
+  if (inquiry.open.empty()) return;
+  const std::vector<uint32_t> culled =
+      (outcome_->evidence->occluders - outcome_->verdicts.drawn).to_list();
+  const std::vector<kernels::Trace> traces = run(trial, culled);
+  const RasterBoxes boxes(*frame_);
+  std::vector<ScreenBox> restored;
+  for (size_t i = 0; i < culled.size(); ++i) {
+    if (traces[i].verdict != kernels::kVerdictDrawn) continue;
+    if (const std::optional<ScreenBox> box = boxes.of(culled[i])) restored.push_back(*box);
+  }
+  inquiry.settle([&](size_t i) {
+    const std::optional<ScreenBox> own = boxes.of(inquiry.open[i]);
+    const auto overlaps = [&](const ScreenBox& box) { return own && box.overlaps(*own); };
+    return std::ranges::any_of(restored, overlaps) ? std::optional(cause) : std::nullopt;
+  });
+}
+
 std::vector<FalseCause> CauseFinder::of_false_culls(std::span<const uint32_t> items) {
   Inquiry<FalseCause> inquiry(items, FalseCause::unjustified);
   inquiry.settle([&](size_t i) -> std::optional<FalseCause> {
@@ -45,6 +68,7 @@ std::vector<FalseCause> CauseFinder::of_false_culls(std::span<const uint32_t> it
   if (has_depth && !outcome_->evidence->is_current)
     blame_flips(inquiry, trial, FalseCause::stale, true);
 
+  std::vector<std::pair<FalseCause, Trial>> tried;
   for (int stage = static_cast<int>(FalseCause::compare);
        stage <= static_cast<int>(FalseCause::stale) && !inquiry.open.empty(); ++stage) {
     const auto cause = static_cast<FalseCause>(stage);
@@ -56,6 +80,10 @@ std::vector<FalseCause> CauseFinder::of_false_culls(std::span<const uint32_t> it
     }
     if (trial.depth == before.depth && have_same_settings(trial.recipe, before.recipe)) continue;
     blame_flips(inquiry, trial, cause, true);
+    tried.emplace_back(cause, trial);
+  }
+  if (has_depth) {
+    for (const auto& [cause, each] : tried) blame_lost_occluders(inquiry, each, cause);
   }
   return inquiry.causes;
 }

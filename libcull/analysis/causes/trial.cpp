@@ -1,8 +1,7 @@
 #include "libcull/analysis/causes/trial.h"
 
-#include <cstring>
-
 #include "libcull/backend/cpu/visibility.h"
+#include "libcull/kernels/same_params.h"
 #include "libcull/methods/hzb/kernel_params.h"
 #include "libcull/methods/hzb/recipe_bounds.h"
 
@@ -22,9 +21,8 @@ void Trial::use_current(const raster::Target& current_depth, const FrameView& no
 const CpuPyramid& TrialBench::pyramid_for(const Trial& trial) {
   const kernels::PyramidParams params = pyramid_params(trial.recipe, trial.depth_view, trial.frame);
   const auto fits = [&](const raster::Target* depth, const CpuPyramid* pyramid) {
-    if (depth != trial.depth || pyramid == nullptr) return false;
-    // There is no padding, and a -0 would only cost a rebuild.
-    return std::memcmp(&pyramid->params(), &params, sizeof params) == 0;  // NOLINT(bugprone-*)
+    return depth == trial.depth && pyramid != nullptr &&
+           kernels::are_same_params(pyramid->params(), params);
   };
   if (evidence_ != nullptr && fits(evidence_->depth, evidence_->pyramid))
     return *evidence_->pyramid;

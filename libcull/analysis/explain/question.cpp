@@ -44,6 +44,7 @@ std::vector<uint32_t> objects_named_like(const Scene& scene, const std::string& 
   });
   if (!similar.empty()) return similar;
   std::vector<std::string_view> names;
+  names.reserve(scene.objects.size());
   for (uint32_t object = 0; object < scene.objects.size(); ++object) {
     names.emplace_back(scene.name_of(object));
   }

@@ -75,6 +75,7 @@ View Experiment::view() const {
 
 Scene scene_for(const Experiment& experiment, const Recipe& recipe) {
   std::vector<faults::Prop> props;
+  props.reserve(experiment.probes.size());
   for (const Probe& probe : experiment.probes) props.push_back(probe.prop);
   const View view = experiment.view();
   if (Mesh wall = wall_of(experiment, view); !wall.triangles.empty()) {

@@ -40,7 +40,8 @@ HoleVictim random_victim(const View& view, const Eigen::Vector2i& hole, double d
   const Eigen::Vector3d seen = faults::point_at(view, hole.cast<double>().array() + 0.5, distance);
   if (!is_for_sphere) {
     if (random.chance(0.5F)) half.y() = half_side();
-    const Eigen::Vector3d offset{offset_within(half.x(), random), offset_within(half.y(), random), 0.0};
+    const Eigen::Vector3d offset{offset_within(half.x(), random), offset_within(half.y(), random),
+                                 0.0};
     return {half * pixel, faults::moved_to(seen + offset * pixel), 2 * half.maxCoeff()};
   }
   // Square to the ray and with a corner towards it, the card reaches as far as its sphere does.

@@ -11,7 +11,7 @@ std::string proof_task(const Recipe& recipe, const ProofSite& site, const std::s
                               {"width", site.width},
                               {"height", site.height},
                               {"samples", site.samples},
-{"device", recipe.shader ? device : ""}});
+                              {"device", recipe.shader ? device : ""}});
 }
 
 std::string run_proof_task(const nlohmann::json& body, std::span<Observer* const> observers) {
@@ -21,8 +21,12 @@ std::string run_proof_task(const nlohmann::json& body, std::span<Observer* const
   if (!std::exchange(recipe.pvs.file, "").empty()) {
     gaps.emplace_back("pvs.file skipped: it fits only its scene, so sets were baked anew");
   }
-  const Proof proof = prove(
-      recipe, {.sizes = {size, size}, .samples = body.at("samples"), .is_static = true, .device = body.at("device")}, observers);
+  const Proof proof = prove(recipe,
+                            {.sizes = {size, size},
+                             .samples = body.at("samples"),
+                             .is_static = true,
+                             .device = body.at("device")},
+                            observers);
   std::vector<std::string> failures;
   failures.reserve(proof.findings.size());
   for (const Finding& finding : proof.findings) failures.emplace_back(name_of(finding.cause));

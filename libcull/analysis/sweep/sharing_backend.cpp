@@ -1,11 +1,11 @@
 #include "libcull/analysis/sweep/sharing_backend.h"
 
 #include <algorithm>
-#include <cstring>
 #include <map>
 #include <utility>
 
 #include "libcull/backend/frame_view.h"
+#include "libcull/kernels/same_params.h"
 
 namespace cull {
 namespace {
@@ -26,8 +26,7 @@ struct PyramidKey {
   kernels::PyramidParams params;
 
   bool operator==(const PyramidKey& other) const {
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the same bits give the same texels.
-    return depth == other.depth && std::memcmp(&params, &other.params, sizeof params) == 0;
+    return depth == other.depth && kernels::are_same_params(params, other.params);
   }
 };
 

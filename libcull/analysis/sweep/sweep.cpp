@@ -144,7 +144,8 @@ std::vector<std::string> Sweep::proof_tasks() {
     if (was_proved_[entry]) continue;
     was_proved_[entry] = true;
     for (const ProofSite& site : result_.proof_sites) {
-      tasks.push_back(proof_task(result_.entries[entry].point.recipe, site, jobs_.front()->options().device));
+      tasks.push_back(
+          proof_task(result_.entries[entry].point.recipe, site, jobs_.front()->options().device));
       proving_.push_back(entry);
     }
   }

@@ -147,8 +147,9 @@ void Submission::record(const vk::raii::CommandBuffer& commands,
       return slice.buffer == start.buffer &&
              slice.offset == start.offset + round_up(bytes, kSliceAlignment);
     };
-    while (++next != transfers.end() && follows(next->from, first.from) &&
-           follows(next->to, first.to)) {
+    for (++next;
+         next != transfers.end() && follows(next->from, first.from) && follows(next->to, first.to);
+         ++next) {
       bytes = round_up(bytes, kSliceAlignment) + next->from.bytes;
     }
     if (bytes == 0) continue;

@@ -3,17 +3,9 @@
 #include "libcull/backend/vulkan/shader_interface.h"
 #include "libcull/backend/vulkan/shaders.h"
 #include "libcull/backend/vulkan/usual_test.h"
+#include "libcull/kernels/same_params.h"
 
 namespace cull::vulkan {
-namespace {
-
-bool is_usual(const kernels::TestParams& params) {
-  const kernels::TestParams usual = kernels::made_usual(params);
-  // There is no padding, and a -0 would only choose the slower shader.
-  return std::memcmp(&usual, &params, sizeof params) == 0;  // NOLINT(bugprone-*)
-}
-
-}  // namespace
 
 std::array<uint32_t, 2> rows_of_groups(size_t groups) {
   const size_t rows = divide_rounding_up<size_t>(std::max<size_t>(groups, 1), 65535);
@@ -38,11 +30,12 @@ Dispatch test_dispatch(CommandStream& stream, const DeviceTest& test) {
   const auto drawn_of = [](const DeviceSet* from) {
     return from != nullptr ? from->drawn() : Slice{};
   };
+  const bool is_usual = kernels::are_same_params(kernels::made_usual(test.params), test.params);
   const int occludes = test.params.tests_occlusion;
   return {
       .spirv = spirv_of(Shader::test),
       .specialization = {test.params.shape, occludes * test.params.lookup.footprint, occludes,
-                         is_usual(test.params) ? 1 : 0, test.params.plane_count},
+                         is_usual ? 1 : 0, test.params.plane_count},
       .push_constants = pushed(constants),
       .buffers = {stream.stage_copy(&inputs), test.bounds, pyramid.base(), pyramid.texels(),
                   drawn_of(test.only), drawn_of(test.except), set.planes, set.list_count, set.list,

@@ -13,8 +13,8 @@ namespace cull::portals {
 /// A convex volume around a cell's shape.
 struct Cell {
   /// Whether the box may come within `slack` of it.
-  [[nodiscard]] bool touches(const RightBox& box, double slack) const;
-  [[nodiscard]] bool holds(const RightBox& box) const;
+  [[nodiscard]] bool touches(const RightBox& other, double slack) const;
+  [[nodiscard]] bool holds(const RightBox& other) const;
   [[nodiscard]] Eigen::AlignedBox3d bounds(double slack) const;
   /// One for each plane, in order; some may be empty.
   [[nodiscard]] std::vector<Polygon> faces() const;

@@ -126,6 +126,7 @@ std::string wiring_advice(const ControlCount& count, const std::vector<Overrides
            "No other convention helps; check what it is given, and how its verdicts are read";
   }
   std::vector<std::string> texts;
+  texts.reserve(ways.size());
   for (const Overrides& way : ways) texts.push_back(fmt::format("{}", fmt::join(way, " and ")));
   const bool ignores_padding = ways.back().back().starts_with("pyramid.base");
   return opening +

@@ -1,7 +1,7 @@
 #include "libcull/methods/shader/lost_pixels.h"
 
-#include <optional>
 #include <algorithm>
+#include <optional>
 #include <random>
 
 namespace cull {

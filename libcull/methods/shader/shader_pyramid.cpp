@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "libcull/kernels/same_params.h"
 #include "libcull/methods/hzb/kernel_params.h"
 
 namespace cull {
@@ -47,8 +48,7 @@ bool ShaderPyramid::is_reduced_from(const Recipe& recipe, const raster::Target& 
     return false;
   const kernels::PyramidParams params = params_for(recipe, view, frame);
   // There is no padding, and a -0 would only cost a rebuild.
-  if (std::memcmp(&params, &host_.params(), sizeof params) != 0)
-    return false;  // NOLINT(bugprone-*)
+  if (!kernels::are_same_params(params, host_.params())) return false;  // NOLINT(bugprone-*)
   for (int sample = 0; sample < view.samples; ++sample) {
     for (int y = 0; y < viewport_.height; ++y) {
       const auto given =
