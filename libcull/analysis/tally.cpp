@@ -4,6 +4,7 @@
 
 #include "libcull/analysis/job.h"
 #include "libcull/analysis/standing.h"
+#include "libcull/methods/recipe/setting.h"
 
 namespace cull {
 namespace {
@@ -58,6 +59,15 @@ uint32_t count_draw_calls(const JudgedView& judged) {
   return shapes.size();
 }
 
+void warn_of_idle_overrides(const Job& job, std::vector<std::string>& warnings) {
+  for (const std::string& assignment : job.options().overrides) {
+    const Setting& setting = find_setting(assignment.substr(0, assignment.find('=')));
+    const auto obeys = [&](const Recipe& recipe) { return setting.applies_to(recipe); };
+    if (std::ranges::any_of(job.recipes(), obeys)) continue;
+    warnings.push_back(fmt::format("no recipe of this run obeys {}", setting.key));
+  }
+}
+
 }  // namespace
 
 Tally::Tally(const std::vector<Recipe>& recipes) : pops_(recipes.size()) {
@@ -69,6 +79,7 @@ Tally::Tally(const Job& job) : Tally(job.recipes()) {
     pops_[index] = PopFollower(pops_pictured(index, pops_.size()));
   }
   result_.warnings = job.scene().warnings;
+  warn_of_idle_overrides(job, result_.warnings);
   if (!job.options().baseline.empty()) check_.emplace(job);
   if (!job.options().write_baseline.empty()) recorder_.emplace(job.scene(), job.timeline());
 }

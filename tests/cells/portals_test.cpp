@@ -92,6 +92,19 @@ TEST(Portals, JoinCellsThatStopShortOfTheWalls) {
   }
 }
 
+TEST(Portals, JoinCellsWhereThePortalLiesDeepInOne) {
+  Corridor level({{kMiddleDoor}});
+  level.scene.nodes[level.portals[0]].local = spanning({-0.5, 0, -6.41}, {0.5, 3, -6.39});
+  EXPECT_EQ(level.history(level.add_crate(0, -10), "portals"), "D");
+  EXPECT_THAT(level.run("portals").warnings, IsEmpty());
+}
+
+TEST(Portals, KeepWhatStandsBetweenACellAndItsPortal) {
+  Corridor level({{kMiddleDoor}}, 0.6);
+  level.scene.nodes[level.portals[0]].marker.closed = true;
+  EXPECT_EQ(level.history(level.add_box({-0.1, 1.4, -7}, {0.1, 1.6, -5.8}), "portals"), "D");
+}
+
 TEST(Portals, TakeShapesByNameFromMeshesAndGroups) {
   Corridor level({{{-0.5, 0.5, false}}});
   for (Node& node : level.scene.nodes) node.marker = {};
@@ -113,6 +126,15 @@ TEST(Portals, TakeShapesByNameFromMeshesAndGroups) {
   EXPECT_EQ(history_of(job, shown) + history_of(job, hidden), "Do");
   EXPECT_THAT(level.run("portals").warnings, ElementsAre(HasSubstr("no cells")));
   EXPECT_EQ(level.history(hidden, "portals"), "D");
+}
+
+TEST(Portals, AllowForAWallThickerThanTheMargin) {
+  Corridor level({{{-2.9, 2.9, false}}});
+  level.add_box({-3.1, -0.1, -6.8}, {3.1, 3.1, -5.2});
+  const uint32_t crate = level.add_crate(0, -10);
+  level.shots.push_back(shot_at(1, {0, 1.5, -5.3}));
+  EXPECT_EQ(level.history(crate, "portals"), "oD");
+  EXPECT_THAT(level.run("portals").warnings, IsEmpty());
 }
 
 TEST(Portals, TreatTheOutsideAsACellOnRequest) {
@@ -140,6 +162,25 @@ TEST(Portals, ExplainTheRoute) {
     for (const Eigen::Vector3d& point : stroke.points) window.extend(point);
   }
   EXPECT_TRUE(window.isApprox({Eigen::Vector3d(0, 0, -12), Eigen::Vector3d(1.1, 3, -12)}, 1e-6));
+}
+
+TEST(Portals, WarnOfASettingThatTheyDoNotObey) {
+  EXPECT_THAT(Corridor({{kMiddleDoor}}).run("portals", {"mip.offset=-1"}).warnings,
+              ElementsAre(HasSubstr("obeys mip.offset")));
+}
+
+TEST(Portals, ExplainTheRouteInAChain) {
+  Corridor level({{kMiddleDoor}});
+  const uint32_t crate = level.add_crate(2.5, -10);
+  const auto text_of = [&](const char* recipe) {
+    const Story story =
+        explain(*level.job(recipe), {.object = std::to_string(crate)}).at(0).story.value();
+    std::string text = story.reason;
+    for (const Story::Step& step : story.steps) text += "\n" + step.text;
+    return text;
+  };
+  for (const char* chain : {"portals+two-phase", "frustum+portals"})
+    EXPECT_EQ(text_of(chain), text_of("portals")) << chain;
 }
 
 /// In and around doorways, in and against walls, outside, and anywhere, with every kind of lens.

@@ -1,6 +1,7 @@
 #include "libcull/methods/chain/chain_culler.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "libcull/methods/account.h"
 #include "libcull/methods/recipe/chain.h"
@@ -24,7 +25,7 @@ class ChainCuller final : public Culler, public Account {
     Outcome so_far = Outcome::of(std::move(all_drawn));
     for (Link& link : links_) {
       link.offered = so_far.verdicts.drawn;
-      Outcome next = link.culler->cull(link.narrowed(frame));
+      Outcome next = link.culler->cull(link.in_hand.emplace(link.narrowed(frame)));
       link.account = next.account;
       add_earlier(so_far, next);
       so_far = std::move(next);
@@ -69,6 +70,7 @@ class ChainCuller final : public Culler, public Account {
     std::unique_ptr<Culler> culler;
     ItemSet offered;
     Account* account = nullptr;
+    std::optional<FrameView> in_hand;  ///< The account may point to it.
   };
 
   static void add_earlier(const Outcome& earlier, Outcome& next) {

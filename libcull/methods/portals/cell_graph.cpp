@@ -19,12 +19,20 @@ CellGraph::CellGraph(const Pose& pose, const Items& items)
   cell_tree_ = BoxTree(bounds);
 
   for (const Portal& portal : portals()) {
-    std::array sides{cells_beside(portal, 1), cells_beside(portal, -1)};
-    // Such a portal is in an outer wall that its cell's volume reaches beyond.
-    if (sides[0] == sides[1] && sides[0].size() == 1 && sides[0][0] != outside()) {
-      for (std::vector<uint32_t>& side : sides) side.push_back(outside());
-    }
+    const std::array beside{cells_beside(portal, 1), cells_beside(portal, -1)};
+    // Such a portal is in a wall that its cell's volume reaches into or beyond.
+    const bool is_within_one =
+        beside[0].adjoining.size() == 1 && beside[0].adjoining == beside[1].adjoining;
+    std::array sides{beside[0].adjoining, beside[1].adjoining};
     for (const int side : {0, 1}) {
+      // The gap may be a thick wall or a street.
+      if (sides[side].empty() || is_within_one) {
+        for (const uint32_t cell : beside[side].distant) {
+          sides[side].push_back(cell);
+          passages_.push_back({beside[side].reach, cell});
+        }
+        sides[side].push_back(outside());
+      }
       for (const uint32_t cell : sides[side])
         exits_[cell].push_back({static_cast<uint32_t>(sides_.size()), side == 0});
     }
@@ -42,7 +50,7 @@ CellGraph::CellGraph(const Pose& pose, const Items& items)
     static_member_counts_.push_back(members.size());
 }
 
-std::vector<uint32_t> CellGraph::cells_beside(const Portal& portal, double side) const {
+CellGraph::Beside CellGraph::cells_beside(const Portal& portal, double side) const {
   const Eigen::Vector3d away = side * portal.plane.head<3>();
   const Eigen::AlignedBox3d bounds = bounds_of(portal.polygon);
   const double farthest = bounds.diagonal().norm();
@@ -50,23 +58,17 @@ std::vector<uint32_t> CellGraph::cells_beside(const Portal& portal, double side)
     return !clipped(shifted(portal.polygon, distance * away), cell.planes, -cell.tolerance())
                 .empty();
   };
-  std::vector<uint32_t> adjoining;
-  std::vector<uint32_t> distant;
-  cell_tree_.for_each_touching(
-      bounds.merged(bounds.translated(farthest * away)), [&](uint32_t index) {
-        const Cell& cell = cells()[index];
-        if (enters(cell, 2 * cell.tolerance()) || enters(cell, cell.margin)) {
-          adjoining.push_back(index);
-        } else if (enters(cell, farthest / 4) || enters(cell, farthest / 2) ||
-                   enters(cell, farthest)) {
-          distant.push_back(index);
-        }
-        return true;
-      });
-  if (!adjoining.empty()) return adjoining;
-  // The gap may be a thick wall or a street.
-  distant.push_back(outside());
-  return distant;
+  Beside beside{.reach = bounds.merged(bounds.translated(farthest * away))};
+  cell_tree_.for_each_touching(beside.reach, [&](uint32_t index) {
+    const Cell& cell = cells()[index];
+    if (enters(cell, 2 * cell.tolerance()) || enters(cell, cell.margin)) {
+      beside.adjoining.push_back(index);
+    } else if (enters(cell, farthest / 4) || enters(cell, farthest / 2) || enters(cell, farthest)) {
+      beside.distant.push_back(index);
+    }
+    return true;
+  });
+  return beside;
 }
 
 std::vector<uint32_t> CellGraph::cells_near(const RightBox& box) const {
@@ -85,8 +87,16 @@ std::vector<uint32_t> CellGraph::cells_near(const RightBox& box) const {
 
 void CellGraph::enter(const Pose& pose, const Items& items, uint32_t item) {
   boxes_[item] = RightBox::of_item(pose, items, item);
-  cells_of_[item] = cells_near(boxes_[item]);
-  for (const uint32_t cell : cells_of_[item]) members_[cell].push_back(item);
+  std::vector<uint32_t>& held_by = cells_of_[item] = cells_near(boxes_[item]);
+  // What stands between a cell and its portal shows from the cell, even if the portal does not.
+  if (held_by.front() != outside()) {
+    const Eigen::AlignedBox3d bounds = boxes_[item].bounds();
+    for (const Passage& passage : passages_) {
+      if (passage.bounds.intersects(bounds) && std::ranges::count(held_by, passage.cell) == 0)
+        held_by.insert(held_by.begin(), passage.cell);
+    }
+  }
+  for (const uint32_t cell : held_by) members_[cell].push_back(item);
 }
 
 bool CellGraph::is_out_of_date(const Pose& pose) const {

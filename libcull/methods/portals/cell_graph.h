@@ -47,7 +47,19 @@ class CellGraph {
   [[nodiscard]] uint64_t bytes() const;
 
  private:
-  [[nodiscard]] std::vector<uint32_t> cells_beside(const Portal& portal, double side) const;
+  /// The cells on one side of a portal.
+  struct Beside {
+    Eigen::AlignedBox3d reach;
+    std::vector<uint32_t> adjoining;  ///< Within their margin of it.
+    std::vector<uint32_t> distant;    ///< Within its own size.
+  };
+  /// Holds the way from a portal to a cell that stops short of it.
+  struct Passage {
+    Eigen::AlignedBox3d bounds;
+    uint32_t cell;
+  };
+
+  [[nodiscard]] Beside cells_beside(const Portal& portal, double side) const;
   void enter(const Pose& pose, const Items& items, uint32_t item);
 
   MarkedShapes shapes_;
@@ -55,6 +67,7 @@ class CellGraph {
   BoxTree cell_tree_;
   std::vector<std::array<std::vector<uint32_t>, 2>> sides_;  ///< Each portal's front and back.
   std::vector<std::vector<Exit>> exits_;
+  std::vector<Passage> passages_;
 
   std::vector<RightBox> boxes_;
   std::vector<std::vector<uint32_t>> cells_of_;

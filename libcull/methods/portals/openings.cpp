@@ -57,12 +57,15 @@ class CellFace {
     for (const uint32_t item : graph.members_of(cell)) {
       const uint32_t object = items.object_of(item);
       const RightBox& box = graph.box_of(item);
-      if (pose.moves(object) || !is_solid(pose, object) ||
-          std::abs(height_above(plane_, box.centre)) > box.reach(inward()) + depth)
-        continue;
+      const double offset = std::abs(height_above(plane_, box.centre));
+      const double reach = box.reach(inward());
+      if (pose.moves(object) || !is_solid(pose, object) || offset > reach + depth) continue;
+      // A wall across the face counts whole, if it ends before the middle of the cell.
+      const bool is_wall = offset < reach && offset + reach < 5 * cell_->margin;
+      const double within = is_wall ? std::max(depth, offset + reach + cell_->tolerance()) : depth;
       for_each_triangle(pose, items, item,
                         [&](const Polygon& corners, const Eigen::Vector3d& front) {
-                          if (front.dot(inward()) >= 0) add(clipped(corners, slab, depth));
+                          if (front.dot(inward()) >= 0) add(clipped(corners, slab, within));
                         });
     }
     return outlines;

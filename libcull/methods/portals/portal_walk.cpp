@@ -37,8 +37,11 @@ void PortalWalk::start() {
   const auto is_in_wall = [&](const Visit& visit) {
     const Cell& cell = graph_->cells()[visit.cell];
     const RightBox around{near.centre, near.axes, near.half_sizes.array() + cell.margin};
-    return !cell.holds(around) &&
-           std::ranges::any_of(graph_->members_of(visit.cell), holds_near_plane);
+    const bool is_at_edge = !cell.holds(around);
+    return std::ranges::any_of(graph_->members_of(visit.cell), [&](uint32_t item) {
+      // A thick wall reaches farther in than the margin.
+      return (is_at_edge || !cell.holds(graph_->box_of(item))) && holds_near_plane(item);
+    });
   };
   if (!screen_.starts_within(cells) || std::ranges::any_of(visits_, is_in_wall)) {
     enter(graph_->outside(), PortalScreen::whole(), std::nullopt, 0);
