@@ -120,8 +120,7 @@ void CsvTable::for_each_row_in_parallel(const std::function<void(const Row&)>& v
 }
 
 std::string_view CsvTable::Row::cell(size_t column) const {
-  const size_t place = table_->header_.places[column].value_or(cells_.size());
-  return place < cells_.size() ? cells_[place] : std::string_view();
+  return cell_at(table_->header_.places[column].value_or(cells_.size()));
 }
 
 void CsvTable::Row::refuse(size_t column, std::string_view reason) const {

@@ -35,6 +35,10 @@ class CsvTable {
     [[nodiscard]] size_t place() const { return place_; }
     [[nodiscard]] bool has(size_t column) const { return !trim_cell(cell(column)).empty(); }
     [[nodiscard]] std::string_view text(size_t column) const;
+    /// By its place in the header, so also of a column that was not asked for.
+    [[nodiscard]] std::string_view cell_at(size_t place) const {
+      return place < cells_.size() ? cells_[place] : std::string_view();
+    }
     /// Infinite for `inf`, never NaN.
     [[nodiscard]] std::optional<double> number(size_t column) const;
     /// A whole number from 0.
@@ -59,6 +63,7 @@ class CsvTable {
   CsvTable(std::string_view text, std::span<const CsvColumn> columns, const Limit& row_limit);
 
   [[nodiscard]] bool has(size_t column) const { return header_.places[column].has_value(); }
+  [[nodiscard]] const CsvHeader& header() const { return header_; }
   [[nodiscard]] uint32_t header_line() const { return header_.line; }
   [[nodiscard]] size_t row_count() const { return row_count_; }
 

@@ -147,6 +147,19 @@ TEST(AuditHints, NameTheConventionThatFits) {
               HasSubstr("\"reverse\""));
 }
 
+TEST(AuditHints, NameAFlippedYThatChangesNoVerdict) {
+  Capture capture = wall_capture();
+  std::fill_n(capture.samples[0].values.begin(), 64 * 32, 0.025F);
+  capture.objects.bounds = {card(0, 0, 64, 32, 4, true), card(0, 32, 64, 64, 5, true),
+                            card(8, 8, 16, 16, 20)};
+  EXPECT_TRUE(Audit(capture).run().passes());
+  capture.conventions.starts_at_bottom = true;
+  const AuditResult result = Audit(capture).run();
+  EXPECT_THAT(result.unjustified, IsEmpty());
+  ASSERT_EQ(result.hints.size(), 1U);
+  EXPECT_EQ(result.hints[0].code, "flipped-y");
+}
+
 TEST(AuditHints, StaySilentForAFaultOrAnIdleCuller) {
   Capture capture = half_wall_capture();
   capture.objects.bounds[0].is_drawn = false;
@@ -161,6 +174,8 @@ TEST(Audit, RefusesWhatItCannotJudge) {
   capture.objects.bounds = {card(70, 0, 80, 9, 1)};
   const auto refusal = [&] { return refusal_of([&] { (void)Audit(capture).run(); }); };
   EXPECT_THAT(refusal(), HasSubstr("nothing was tested"));
+  std::ranges::fill(capture.samples[0].values, 1.0F);
+  EXPECT_THAT(refusal(), HasSubstr("holds only 1, the near plane"));
   capture.samples[0].values[65] = 5;
   EXPECT_THAT(refusal(), HasSubstr("5 at pixel 1,1"));
   capture.conventions.viewport = {40, 0, 32, 32};

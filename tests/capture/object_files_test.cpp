@@ -112,6 +112,8 @@ TEST(ObjectFiles, RefuseWhatDoesNotFit) {
   EXPECT_THAT(drawn("kind = 'flags'", std::string(40, '\0')),
               HasSubstr("d.bin: it has 10 flags, but 34 objects"));
   EXPECT_THAT(drawn("kind = 'bits'", "abcd"), HasSubstr("d.bin: it has 4 bytes, but needs 8"));
+  EXPECT_THAT(drawn("kind = 'bits'", std::string(size_t{4} * 33, '\0') + bytes_of<uint32_t>({1})),
+              HasSubstr("is its kind \"flags\"?"));
   EXPECT_THAT(drawn("kind = 'ids'\ncount = 1", bytes_of<uint32_t>({34})),
               HasSubstr("id 34, but there are 34 objects"));
   EXPECT_THAT(drawn("kind = 'ids'", "abcd"), HasSubstr("drawn.count is missing"));

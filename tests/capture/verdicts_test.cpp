@@ -76,6 +76,13 @@ TEST_F(VerdictFile, RefusesWhatIsUnknownOrAmbiguous) {
   EXPECT_THAT(drawn_in("recipe,frame,object\na,0,1\nb,0,1\n"), HasSubstr("keep the rows of one"));
 }
 
+TEST_F(VerdictFile, DoesNotIgnoreAColumnThatMaySayWhatWasDrawn) {
+  const std::string rows = "\n0,1,1\n0,2,0\n1,2,1\n";
+  EXPECT_THAT(drawn_in("frame,object,status" + rows), HasSubstr("if column 'status' says"));
+  EXPECT_EQ(drawn_in("frame,object,_phase" + rows), "12|2|");
+  EXPECT_EQ(drawn_in("frame,object,lod" + rows + "1,3,2\n"), "12|23|");
+}
+
 TEST_F(VerdictFile, MustCoverJustTheFramesJudged) {
   EXPECT_THAT(drawn_in("frame,object\n0,0\n"), HasSubstr("frame 1 has no rows"));
   EXPECT_THAT(drawn_in("frame,object\n1,0\n2,0\n"), HasSubstr("Frames count from 0"));

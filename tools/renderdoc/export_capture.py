@@ -110,7 +110,8 @@ class Exporter:
 
     def draw(self) -> Any:
         action = self.frame.actions.get(self.event)
-        if action is None or not action.flags & rd.ActionFlags.Drawcall:
+        draws = rd.ActionFlags.Drawcall | getattr(rd.ActionFlags, "MeshDispatch", 0)  # From 1.30.
+        if action is None or not action.flags & draws:
             raise ExportError(f"event {self.event} is no draw; choose one of the main pass")
         return action
 

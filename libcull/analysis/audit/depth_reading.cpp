@@ -52,10 +52,13 @@ DepthReading::DepthReading(const Capture& capture, const Conventions& convention
 
 void DepthReading::check_values() const {
   const bool is_linear = meaning_.encoding == DepthEncoding::linear;
+  const float at_near_plane = meaning_.encoding == DepthEncoding::reverse ? 1 : 0;
+  bool hides_all = !is_linear;
   for (int sample = 0; sample < samples(); ++sample) {
     for (int y = 0; y < viewport_.height; ++y) {
       for (int x = 0; x < viewport_.width; ++x) {
         const float stored = value(x, y, sample);
+        hides_all &= stored == at_near_plane;
         if (is_linear ? stored * meaning_.scale >= 0 : stored >= 0 && stored <= 1) continue;
         const char* advice = "depth lies from 0 to 1; is its encoding \"linear\"?";
         if (is_linear) advice = "depth is a distance; for view-space Z, set scale = -1";
@@ -64,6 +67,12 @@ void DepthReading::check_values() const {
                          name_of(meaning_.encoding), advice);
       }
     }
+  }
+  if (hides_all) {
+    throw InputError(
+        "depth.file holds only {}, the near plane of {} depth, so nothing could show; check its "
+        "texture, channel and event",
+        at_near_plane, name_of(meaning_.encoding));
   }
 }
 

@@ -44,7 +44,8 @@ class DepthReading {
   /// The distance with the value moved away by this many of its format's steps.
   [[nodiscard]] double shifted(int x, int y, int sample, double steps) const;
 
-  /// Throws InputError, naming the pixel, if a value cannot be of the encoding.
+  /// Throws InputError, naming the pixel, if a value cannot be of the encoding. It also throws if
+  /// all lie on the near plane, which would justify any cull.
   void check_values() const;
 
  private:

@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <set>
+
 #include <algorithm>
 
 #include "libcull/io/csv_header.h"
@@ -13,10 +15,14 @@ namespace {
 
 template <class Choice>
 bool choose_by_word(const std::string& word, std::span<const std::string_view> names,
-                    Choice& choice) {
+                    Choice& choice, std::set<const void*>& chosen) {
   const auto found = std::ranges::find(names, word, simplified_name);
-  if (found != names.end()) choice = static_cast<Choice>(found - names.begin());
-  return found != names.end();
+  if (found == names.end()) return false;
+  if (!chosen.insert(&choice).second) {
+    throw InputError("a capture can be only one of {}", fmt::join(names, ", "));
+  }
+  choice = static_cast<Choice>(found - names.begin());
+  return true;
 }
 
 Conventions conventions_for(const View& view, const CaptureStyle& style) {
@@ -107,16 +113,17 @@ CaptureStyle parse_capture_style(std::string_view words) {
   constexpr std::array<std::string_view, 2> kOrigins{"top-left", "bottom-left"};
   constexpr std::array<std::string_view, 2> kClipYs{"y-up", "y-down"};
   CaptureStyle style;
+  std::set<const void*> chosen;
   for (size_t start = 0; start < words.size();) {
     const size_t end = std::min(words.find(',', start), words.size());
     const std::string word = simplified_name(words.substr(start, end - start));
     if (word == "glz") {
       style.clip_z_min = -1;
-    } else if (!choose_by_word(word, kContainerNames, style.container) &&
-               !choose_by_word(word, kTexelFormatNames, style.format) &&
-               !choose_by_word(word, kEncodingNames, style.encoding) &&
-               !choose_by_word(word, kOrigins, style.starts_at_bottom) &&
-               !choose_by_word(word, kClipYs, style.clip_y_down)) {
+    } else if (!choose_by_word(word, kContainerNames, style.container, chosen) &&
+               !choose_by_word(word, kTexelFormatNames, style.format, chosen) &&
+               !choose_by_word(word, kEncodingNames, style.encoding, chosen) &&
+               !choose_by_word(word, kOrigins, style.starts_at_bottom, chosen) &&
+               !choose_by_word(word, kClipYs, style.clip_y_down, chosen)) {
       throw InputError("{} is none of the words for a capture: {}; {}; {}; {}; {}; gl-z",
                        quoted_cell(words.substr(start, end - start)),
                        fmt::join(kContainerNames, ", "), fmt::join(kTexelFormatNames, ", "),

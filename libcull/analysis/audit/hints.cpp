@@ -10,6 +10,7 @@ namespace {
 
 constexpr size_t kMostProbed = 2048;
 constexpr int kProbesASide = 6;
+constexpr int kDepthProbesASide = 32;
 
 /// How well conventions fit a sample of the objects, each probed at a few pixels.
 struct Fit {
@@ -60,6 +61,46 @@ Probed probe(const DepthReading& depth, const CapturedObjects& objects, size_t o
     probed.holds_surface |= stretch.exit >= least;
   });
   return probed;
+}
+
+/// Whether the drawn bounds account for the surfaces of the depth, on a grid of pixels.
+struct Cover {
+  int64_t bare = 0;  ///< Surfaces inside no drawn bound.
+  int holders = 0;   ///< Drawn bounds with a surface inside.
+};
+
+Cover cover_of(const DepthReading& depth, const CapturedObjects& objects,
+               std::span<const size_t> sample) {
+  struct Surface {
+    int x = 0;
+    int y = 0;
+    bool is_bare = true;
+  };
+  std::vector<Surface> surfaces;
+  const Size size = depth.camera().size();
+  for_each_probe({0, 0, size.width - 1, size.height - 1}, kDepthProbesASide, [&](int x, int y) {
+    if (std::isfinite(depth.distance(x, y, 0))) surfaces.push_back({x, y});
+  });
+  Cover cover;
+  for (const size_t object : sample) {
+    if (!objects.bounds[object].is_drawn) continue;
+    const PixelRect rect = footprint_of(depth.camera(), objects, object).rect;
+    const Solid solid(depth.camera(), objects, object);
+    bool holds = false;
+    for (auto& [x, y, is_bare] : surfaces) {
+      if (rect.within({x, y, x, y}).empty()) continue;
+      const Stretch stretch = solid.along(depth.position(x, y, 0));
+      if (stretch.empty() || stretch.entry > depth.most_distance(x, y, 0) ||
+          stretch.exit < depth.least_distance(x, y, 0)) {
+        continue;
+      }
+      holds = true;
+      is_bare = false;
+    }
+    cover.holders += holds ? 1 : 0;
+  }
+  cover.bare = std::ranges::count(surfaces, true, &Surface::is_bare);
+  return cover;
 }
 
 /// Evenly through the drawn, and through the culled.
@@ -131,7 +172,7 @@ struct Candidate {
   Conventions conventions;
 };
 
-/// The likeliest slips first.
+/// The likeliest slips first, starting with a flipped Y.
 std::vector<Candidate> candidates_for(const Conventions& stated) {
   std::vector<Candidate> candidates;
   const auto add = [&](std::string code, std::string text) -> Conventions& {
@@ -157,6 +198,26 @@ std::vector<Candidate> candidates_for(const Conventions& stated) {
   const int least = stated.clip_z_min == 0 ? -1 : 0;
   add("clip-z", fmt::format("clip_z_min = {}", least)).clip_z_min = least;
   return candidates;
+}
+
+/// Indoors a flipped depth hides the same rooms, so the verdicts fit either way. But its floor and
+/// walls no longer lie in the bounds that drew them.
+std::optional<Hint> flip_by_cover(const Capture& capture, std::span<const size_t> sample,
+                                  double tolerance) {
+  constexpr int kFewestToTell = 64;
+  const auto cover_under = [&](const Conventions& conventions) {
+    return cover_of(DepthReading(capture, conventions, tolerance), capture.objects, sample);
+  };
+  const Cover stated = cover_under(capture.conventions);
+  if (stated.bare < kFewestToTell) return std::nullopt;
+  Candidate flip = candidates_for(capture.conventions).front();
+  const Cover other = cover_under(flip.conventions);
+  if (10 * other.bare > stated.bare || other.holders <= stated.holders) return std::nullopt;
+  flip.hint.text += fmt::format(
+      " would explain the data far better. Of the pixels probed, {} would lie in no drawn bound "
+      "instead of {}",
+      other.bare, stated.bare);
+  return flip.hint;
 }
 
 }  // namespace
@@ -186,7 +247,7 @@ std::optional<Hint> convention_hint(const Capture& capture, double tolerance) {
         "instead of {}",
         fit->lost, stated->lost, fit->shown, stated->shown);
   }
-  return best;
+  return best || !stated ? best : flip_by_cover(capture, sample, tolerance);
 }
 
 std::optional<Hint> mapping_hint(const Capture& capture, const DepthReading& depth,

@@ -1,6 +1,7 @@
 #include "libcull/analysis/verdicts/verdict_table.h"
 
 #include "libcull/analysis/verdicts/object_lookup.h"
+#include "libcull/analysis/verdicts/unread_outcomes.h"
 #include "libcull/io/csv_table.h"
 #include "libcull/scene/items.h"
 
@@ -38,6 +39,7 @@ class VerdictReader {
       }
       fate_column_ = column;
     }
+    if (!fate_column_) refuse_unread_outcomes(table);
     result_.names_views = table.has(kView);
     table.for_each_row([&](const CsvTable::Row& row) { add(row); });
     return std::move(result_);

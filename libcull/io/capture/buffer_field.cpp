@@ -48,7 +48,7 @@ uint64_t BufferField::whole_records() const {
         "the stride, or state a count",
         file_, bytes_.size(), start_, stride_);
   }
-  return (bytes_.size() - start_) / stride_;
+  return records();
 }
 
 void BufferField::check_holds(uint64_t records) const {

@@ -31,6 +31,9 @@ class BufferField {
               uint32_t numbers, CaptureFiles& files);
 
   [[nodiscard]] const std::string& file() const { return file_; }
+  [[nodiscard]] uint64_t records() const {
+    return bytes_.size() < start_ ? 0 : (bytes_.size() - start_) / stride_;
+  }
   /// Throws InputError, with the sizes, unless the file holds a whole number of records.
   [[nodiscard]] uint64_t whole_records() const;
   /// Throws InputError, with the sizes, if the file is too short.

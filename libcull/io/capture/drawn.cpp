@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "libcull/io/capture/object_buffers.h"
 #include "libcull/io/csv_header.h"
 #include "libcull/io/csv_number.h"
@@ -24,6 +26,20 @@ std::vector<uint32_t> numbers_in_text(std::string_view text, const std::string& 
     numbers.push_back(number);
   }
   return numbers;
+}
+
+/// A bitset's buffer may have room to spare, so its size alone does not give flags away.
+void refuse_flags_as_bits(const BufferField& field, uint64_t words, uint64_t objects) {
+  const uint64_t end = std::min(field.records(), objects);
+  bool is_set_past_words = false;
+  for (uint64_t i = 0; i < end; ++i) {
+    if (field.number(i) > 1) return;
+    is_set_past_words |= i >= words && field.number(i) == 1;
+  }
+  if (end < objects || !is_set_past_words) return;
+  throw InputError(
+      "{}: {} objects need {} words of bits, but it has a 0 or 1 for each; is its kind \"flags\"?",
+      field.file(), objects, words);
 }
 
 /// `needed` is how many there must be, unless they are ids.
@@ -60,6 +76,9 @@ void read_drawn(const TomlValue& section, CaptureFiles& files, std::span<Capture
     section.expect_keys({"file", "kind", "start", "stride", "offset", "type", "count"});
   }
   const uint64_t needed = kind == DrawnKind::bits ? (bounds.size() + 31) / 32 : bounds.size();
+  if (kind == DrawnKind::bits && !is_text) {
+    refuse_flags_as_bits({section, section, NumberType::u32, 1, files}, needed, bounds.size());
+  }
   const std::vector<uint32_t> numbers = is_text ? numbers_in_text(files.bytes_of(file), file)
                                                 : numbers_in_buffer(section, kind, needed, files);
   if (kind == DrawnKind::ids) {
