@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "libcull/methods/shader/shader_recipe.h"
 #include "libcull/report/proof_report.h"
 #include "libcull/report/text.h"
@@ -34,9 +36,8 @@ std::string as_set_options(const std::vector<std::string>& overrides) {
 
 std::string finding_text(const Proof& proof, const ProofRequest& request, size_t index) {
   const Finding& finding = proof.findings[index];
-  const char* const no_mend = proof.recipe.shader
-                                  ? "in the shader; `explain` shows the texels that it reads"
-                                  : "no setting helps";
+  const char* const no_mend =
+      proof.recipe.shader ? "in the shader; `explain` shows its decision" : "no setting helps";
   std::string text = fmt::format(
       "\n{}: {}\n  Scene:  {}\n  Lost:   {} at {}x{}\n  Mend:   {}\n", name_of(finding.cause),
       meaning_of(proof.recipe, finding.cause), finding.situation,
@@ -63,8 +64,11 @@ std::string proof_text(const Proof& proof, const ProofRequest& request) {
   for (size_t index = 0; index < proof.findings.size(); ++index) {
     text += finding_text(proof, request, index);
   }
-  text += fmt::format("\nFAIL: {} of false culls. The other parts were checked with the mends.\n",
-                      counted(proof.findings.size(), "cause"));
+  const bool is_mended = std::ranges::none_of(
+      proof.findings, [](const Finding& finding) { return finding.mend.empty(); });
+  text += fmt::format("\nFAIL: {} of false culls. {}\n", counted(proof.findings.size(), "cause"),
+                      is_mended ? "The other parts were checked with the mends."
+                                : "One fault can hide another, so prove it again once mended.");
   if (request.folder.empty())
     text += "With --out DIR, each is written as a scene that `run` fails on.\n";
   return text;

@@ -49,6 +49,10 @@ class ShaderCall:
     The world is relative to the eye, and matrices follow the conventions that the recipe states.
     A callback returns the items to draw: a boolean for each, or their ids. While reducing there are
     no items, and it returns nothing.
+
+    The camera is in `view`, `projection`, `view_projection`, `viewport`, `near`, `far` and
+    `is_orthographic`; the pyramid in `pyramid_size`, `level_count` and `uv_scale`; and the step in
+    `phase`, `is_first`, `target_size` and `target_level`.
     """
 
     phase: Literal["early", "test", "reduce"]

@@ -82,6 +82,16 @@ TEST(PlantedFaults, AFlippedLookupStopsAtTheControlsUnlessTheWiringIsTrusted) {
       IsEmpty());
 }
 
+// Texels of 1.875 by 1.055 pixels, as at 1080p: a round footprint always takes in the neighbour.
+TEST(PlantedFaults, ALossThatOnlyAStretchedSphereShowsIsFound) {
+  const Plant& plant = kPlants[0];
+  const ShaderExamples examples;
+  examples.replace(plant.file, plant.old_text, plant.new_text);
+  const Size size{240, 135};
+  EXPECT_THAT(causes_of(prove(examples.load("sphere/recipe.toml"), {.sizes = {size, size}})),
+              ElementsAre("reduction"));
+}
+
 TEST(PlantedFaults, AViewThatTheEngineNeverHasIsNoFault) {
   const ShaderExamples examples;
   examples.replace("sphere/hiz.glsl", "projection[3][3] == 1", "false");

@@ -67,6 +67,8 @@ TEST_F(ShaderWiring, ARecipeThatDoesNotFitItsShaderIsRefused) {
               HasSubstr("set shader.sampler to what the engine binds to pyramid"));
   EXPECT_THAT(refusal("bits/recipe.toml", {"shader.persistent=Visible"}),
               HasSubstr("a buffer that no pass uses"));
+  EXPECT_THAT(refusal("bits/recipe.toml", {"shader.persistent="}),
+              HasSubstr("its early phase draws nothing"));
 
   EXPECT_THAT(refusal("bits/recipe.toml", {"schedule.final_test=true"}),
               HasSubstr("schedule.final_test=false"));

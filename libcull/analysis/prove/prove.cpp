@@ -58,27 +58,40 @@ class Prover {
   /// At the smallest size, the largest, and some between, until one gives a false cull.
   void search_holes() {
     constexpr int kSizesBetween = 30;
-    constexpr size_t kEnoughLeaks = 8;
+    constexpr double kNarrowLens = 0.5;
+    constexpr double kWideLens = 2;
     ShaderRig rig(recipe());
     check_controls(rig);
-    ShaderPyramid pyramid;
     std::vector<Size> sizes = some_sizes(kSizesBetween);
     std::ranges::stable_sort(sizes, {}, [](Size size) { return size.width + size.height; });
+    const int holes = sizes.size() == 1 ? 24 : 4;
     for (const Size size : sizes) {
       proving::SetDesigner designer(recipe(), size, options().samples, options().seed);
-      std::vector<proving::HoleLeak> leaks;
-      for (const Eigen::Vector2i& hole : designer.holes_for(rig, sizes.size() == 1 ? 24 : 4)) {
-        if (auto leak = designer.leak_through(hole, rig, pyramid))
-          leaks.push_back(std::move(*leak));
-        proof_.hole_bounds += proving::SetDesigner::kBoundsAHole;
-        report_progress();
-        if (leaks.size() == kEnoughLeaks) break;
-      }
-      std::ranges::stable_sort(leaks, {}, &proving::HoleLeak::pixels);
-      for (const proving::HoleLeak& leak : leaks) {
-        if (pursue(leak.experiment)) return;
-      }
+      if (confirms_a_hole(designer, rig, holes, kNarrowLens)) return;
+      // Only a wide lens makes a sphere's rectangle oblong, as those of boxes always are.
+      if (recipe().bounds.shape >= BoundShape::sphere &&
+          confirms_a_hole(designer, rig, holes, kWideLens))
+        return;
     }
+  }
+
+  bool confirms_a_hole(proving::SetDesigner& designer, ShaderRig& rig, int holes,
+                       double half_slope) {
+    constexpr size_t kEnoughLeaks = 8;
+    ShaderPyramid pyramid;
+    std::vector<proving::HoleLeak> leaks;
+    for (const Eigen::Vector2i& hole : designer.holes_for(rig, holes)) {
+      if (auto leak = designer.leak_through(hole, half_slope, rig, pyramid))
+        leaks.push_back(std::move(*leak));
+      proof_.hole_bounds += proving::SetDesigner::kBoundsAHole;
+      report_progress();
+      if (leaks.size() == kEnoughLeaks) break;
+    }
+    std::ranges::stable_sort(leaks, {}, &proving::HoleLeak::pixels);
+    const bool is_confirmed = std::ranges::any_of(
+        leaks, [&](const proving::HoleLeak& leak) { return pursue(leak.experiment); });
+    has_unconfirmed_leak_ = !is_confirmed && (has_unconfirmed_leak_ || !leaks.empty());
+    return is_confirmed;
   }
 
   void settle_lookup() {
@@ -227,8 +240,12 @@ class Prover {
 
   [[nodiscard]] ProofPart lookup_part(FalseCause cause) const {
     if (recipe().method != Method::hzb) return {cause, Assurance::skipped, "there is no pyramid"};
-    if (recipe().shader)
-      return {cause, Assurance::searched, "a shader can be tried, but not proved"};
+    if (recipe().shader) {
+      return {cause, Assurance::searched,
+              has_unconfirmed_leak_
+                  ? "a bound over a hole was culled, but no scene tried lost an object"
+                  : "a shader can be tried, but not proved"};
+    }
     const std::string_view obstacle = proving::why_axes_prove_nothing(recipe(), options().samples);
     // A tap can keep every pixel, and yet in another texel than the one over it.
     const bool keeps_farthest = lookup_.loses_nothing &&
@@ -267,6 +284,7 @@ class Prover {
   Proof proof_;
   std::span<Observer* const> observers_;
   int64_t steps_ = 0;
+  bool has_unconfirmed_leak_ = false;
   std::set<FalseCause> uncured_;
   proving::LeakCheck lookup_;  ///< Over all sizes, for the recipe as last checked.
 };

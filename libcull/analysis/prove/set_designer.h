@@ -28,7 +28,7 @@ class SetDesigner {
  public:
   /// The most objects that one experiment fills a list with.
   static constexpr int kMostFillers = 1 << 20;
-  static constexpr int kBoundsAHole = 2048;
+  static constexpr int kBoundsAHole = 4096;
 
   SetDesigner(const Recipe& recipe, Size size, int samples, uint32_t seed);
 
@@ -36,8 +36,9 @@ class SetDesigner {
   /// The pixels that the rig's reduction loses, two corners, and `count` others.
   std::vector<Eigen::Vector2i> holes_for(ShaderRig& rig, int count);
   /// The smallest of many objects over the hole that the rig culls. `pyramid` is room to work in.
-  std::optional<HoleLeak> leak_through(const Eigen::Vector2i& hole, ShaderRig& rig,
-                                       ShaderPyramid& pyramid);
+  /// `half_slope` is that of the lens, along the longer side.
+  std::optional<HoleLeak> leak_through(const Eigen::Vector2i& hole, double half_slope,
+                                       ShaderRig& rig, ShaderPyramid& pyramid);
 
   /// Many objects behind a wall, each seen through a hole at one of its outermost samples.
   Experiment peepholes(Camera camera);

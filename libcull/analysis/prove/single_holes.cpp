@@ -98,10 +98,10 @@ std::vector<Eigen::Vector2i> SetDesigner::holes_for(ShaderRig& rig, int count) {
   return holes;
 }
 
-std::optional<HoleLeak> SetDesigner::leak_through(const Eigen::Vector2i& hole, ShaderRig& rig,
-                                                  ShaderPyramid& pyramid) {
+std::optional<HoleLeak> SetDesigner::leak_through(const Eigen::Vector2i& hole, double half_slope,
+                                                  ShaderRig& rig, ShaderPyramid& pyramid) {
   Experiment experiment = plain_experiment("");
-  experiment.shots = {plain_shot(0.5)};
+  experiment.shots = {plain_shot(half_slope)};
   // Close to the near plane, the wall stands out in any depth format and past any stored bias.
   experiment.shots.front().lens.near = kWall * unit_ / 2;
   experiment.wall_distance = kWall * unit_;

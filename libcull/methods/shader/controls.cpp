@@ -27,6 +27,7 @@ struct ControlCount {
   int hidden = 0;
   int visible_culled = 0;
   int hidden_drawn = 0;
+  bool has_no_first_draws = false;
 };
 
 Eigen::Vector2i middle_of_quadrant(int quadrant) {
@@ -69,6 +70,12 @@ ControlCount run_controls(ShaderRig& rig, bool ends_at_failure) {
     }
     rig.reduce(pyramid, depth, view);
     const ItemSet drawn = rig.drawn_at_rest({view, view, pyramid, bounds});
+    if (open == 0 && recipe.shader->replaces(ShaderPhase::early)) {
+      ShaderPyramid& old = uses_old_depth(recipe) ? pyramid : rig.empty_pyramid();
+      count.has_no_first_draws =
+          rig.drawn_by(ShaderPhase::early, {view, view, old, bounds}, ItemSet::all(bounds.count()))
+              .empty();
+    }
     for (int item = 0; item < 2 * kQuadrants; ++item) {
       const bool is_visible = item == open || item >= kQuadrants;
       ++(is_visible ? count.visible : count.hidden);
@@ -140,6 +147,14 @@ std::vector<std::string> find_wiring(ShaderRig& rig) {
   constexpr int kMostChanges = 3;
   const Recipe& recipe = rig.recipe();
   const ControlCount count = run_controls(rig, false);
+  // With no first draws the test would only ever see sky, and no scene could show its faults.
+  if (count.passes() && count.has_no_first_draws) {
+    throw InputError(
+        "{}: the shader failed its controls, so nothing was judged: its early phase draws nothing, "
+        "not even what was visible a frame before. Check that shader.persistent lists the buffer "
+        "that remembers it",
+        recipe.name);
+  }
   if (count.passes()) return {};
   std::vector<Overrides> ways;
   for (int changes = 1; changes <= kMostChanges && ways.empty(); ++changes) {

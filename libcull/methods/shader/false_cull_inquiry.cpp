@@ -157,7 +157,9 @@ class ShaderAccount::FalseCullInquiry {
       }
       const double distance = trace.nearest_distance * (is_tie ? 1 - exact.decision.bias : 1);
       if (is_drawn_through_plain_camera(trace, distance)) return FalseCause::projection;
-      return under_sky.contains(i) ? FalseCause::footprint : FalseCause::unjustified;
+      if (!under_sky.contains(i)) return FalseCause::unjustified;
+      return is_drawn_before_wall(inquiry_.open[i], behind) ? FalseCause::footprint
+                                                            : FalseCause::compare;
     });
   }
 
@@ -171,11 +173,23 @@ class ShaderAccount::FalseCullInquiry {
     return rig_.drawn_at_rest({plain.view, plain.view, flat_, plain.bounds}).contains(0);
   }
 
+  /// If not, it makes no difference which texels are read.
+  bool is_drawn_before_wall(uint32_t item, double distance) {
+    if (std::isinf(distance)) return true;
+    flat_.build(inputs_, flat_depth(depth_view_, distance), depth_view_);
+    const PackedBounds bounds = listed_bounds(inputs_, frame_, {&item, 1});
+    return rig_.drawn_at_rest({frame_.view, lookup_view_, flat_, bounds}).contains(0);
+  }
+
   /// The same texels and the same depth, with no render scale, jitter or slant.
   bool is_drawn_through_plain_camera(const kernels::Trace& trace, double nearest) {
     const Size size = pyramid_->extent();
     Eigen::AlignedBox2d rectangle(Eigen::Vector2d(trace.left, trace.top),
                                   Eigen::Vector2d(trace.right, trace.bottom));
+    // Past a scaled viewport lies sky, which a shader that clamps never reads.
+    if (const Size viewport = lookup_view_.size; viewport != lookup_view_.texture_size) {
+      rectangle.max() = rectangle.max().cwiseMin(Eigen::Vector2d(viewport.width, viewport.height));
+    }
     if (pyramid_->is_upside_down())
       rectangle.translate(Eigen::Vector2d(0, size.height - lookup_view_.size.height));
     const auto is_drawn = [&](const View& like, double distance) {

@@ -1,20 +1,37 @@
 #include "libcull/methods/shader/lost_pixels.h"
 
 #include <algorithm>
-#include <optional>
+#include <cmath>
 #include <random>
 
 namespace cull {
 namespace {
 
-Eigen::Vector2i farthest_in(const raster::Target& image, const Eigen::AlignedBox2d& area) {
+struct LostPixel {
+  Eigen::Vector2i pixel;
+  double inset;  ///< Of its centre, from the border of its texel.
+};
+
+LostPixel farthest_in(const raster::Target& image, const Eigen::AlignedBox2d& area) {
   Eigen::Vector2i farthest = area.min().cast<int>();
   for (int y = static_cast<int>(area.min().y()); y < area.max().y(); ++y) {
     for (int x = static_cast<int>(area.min().x()); x < area.max().x(); ++x) {
       if (image.depth(x, y) < image.depth(farthest.x(), farthest.y())) farthest = {x, y};
     }
   }
-  return farthest;
+  const Eigen::Vector2d center = farthest.cast<double>().array() + 0.5;
+  return {farthest, (center - area.min()).cwiseMin(area.max() - center).minCoeff()};
+}
+
+/// A pixel at the border of its texel is often read through the neighbour, which hides the loss. Of
+/// the innermost, this is where a lens stretches bounds most along the axis.
+Eigen::Vector2i plainest_of(const std::vector<LostPixel>& lost, Size size, int axis) {
+  const auto rank = [&](const LostPixel& each) {
+    const Eigen::Vector2i off_centre =
+        (2 * each.pixel - Eigen::Vector2i(size.width, size.height)).cwiseAbs();
+    return std::pair(std::lround(8 * each.inset), off_centre[axis] - off_centre[1 - axis]);
+  };
+  return std::ranges::max(lost, {}, rank).pixel;
 }
 
 }  // namespace
@@ -34,20 +51,16 @@ std::vector<Eigen::Vector2i> pixels_lost_by(ShaderRig& rig, const View& view) {
 
   std::vector<Eigen::Vector2i> pixels;
   for (int level = 0; level < made.level_count(); ++level) {
-    // A pixel at the border of its texel is often read through the neighbour, which hides the loss.
-    std::optional<Eigen::Vector2i> innermost;
-    double greatest_inset = -1;
+    std::vector<LostPixel> lost;
     for (const Eigen::Vector2i& texel : made.texels_nearer_than(exact, level)) {
       const Eigen::AlignedBox2d under = exact.pixels_under(level, {texel, texel});
-      if (under.volume() == 0) continue;
-      const Eigen::Vector2i pixel = farthest_in(noise, under);
-      const Eigen::Vector2d center = pixel.cast<double>().array() + 0.5;
-      const double inset = (center - under.min()).cwiseMin(under.max() - center).minCoeff();
-      if (inset <= greatest_inset) continue;
-      greatest_inset = inset;
-      innermost = pixel;
+      if (under.volume() > 0) lost.push_back(farthest_in(noise, under));
     }
-    if (innermost) pixels.push_back(*innermost);
+    if (lost.empty()) continue;
+    for (const int axis : {0, 1}) {
+      const Eigen::Vector2i pixel = plainest_of(lost, view.size, axis);
+      if (std::ranges::count(pixels, pixel) == 0) pixels.push_back(pixel);
+    }
   }
   return pixels;
 }
