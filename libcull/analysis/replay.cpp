@@ -26,9 +26,9 @@ class CullerStopwatch {
 
 }  // namespace
 
-void Replay::TimedCuller::run_ahead(const FrameView& frame) {
+void Replay::TimedCuller::run_ahead(const FrameView& frame, bool depth_will_be_read) {
   const CullerStopwatch stopwatch(seconds);
-  culler->run_ahead(frame);
+  culler->run_ahead(frame, depth_will_be_read);
 }
 
 Outcome Replay::TimedCuller::cull(const FrameView& frame) {
@@ -53,6 +53,7 @@ Replay::Replay(const Scene& scene, std::vector<Recipe> recipes, Backend& backend
       recipes_(std::move(recipes)),
       backend_(&backend),
       ids_(ids),
+      causes_(judging.causes),
       judge_(judging.causes) {
   if (judging.truth == TruthKind::fast) {
     fast_truth_ = std::make_unique<FastTruth>(backend.make_proposer(), judging.causes);
@@ -75,7 +76,8 @@ void Replay::record(const Moment& moment, int64_t frame, bool will_be_judged) {
   stage_.set(moment);
   for (const View& view : moment.views) {
     const FrameView frame_view = stage_.through(view, frame);
-    for (TimedCuller& culler : cullers_for(view)) culler.run_ahead(frame_view);
+    for (TimedCuller& culler : cullers_for(view))
+      culler.run_ahead(frame_view, will_be_judged && causes_ == Causes::searched);
     if (fast_truth_ && will_be_judged) fast_truth_->propose(frame_view);
   }
 }

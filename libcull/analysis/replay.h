@@ -76,7 +76,7 @@ class Replay {
     std::unique_ptr<Culler> culler;
     double seconds = 0;  ///< Since its last `finish`.
 
-    void run_ahead(const FrameView& frame);
+    void run_ahead(const FrameView& frame, bool depth_will_be_read);
     Outcome cull(const FrameView& frame);
     WorkCounts finish(const FrameView& frame);
   };
@@ -88,6 +88,7 @@ class Replay {
   std::vector<Recipe> recipes_;
   Backend* backend_;
   raster::Ids ids_;
+  Causes causes_;
   std::map<std::string, std::vector<TimedCuller>> cullers_;  ///< By view.
   int64_t end_of_recorded_ = 0;  ///< The frame after the last that was run ahead.
   std::optional<RayScene> rays_;

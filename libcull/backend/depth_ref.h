@@ -10,6 +10,9 @@ namespace cull {
 class RemoteDepth {
  public:
   virtual ~RemoteDepth() = default;
+  /// Starts the copy behind the work recorded so far. Asked for later, it would wait for all the
+  /// frames recorded since.
+  virtual void prefetch() = 0;
   virtual const raster::Target& image() = 0;
 };
 

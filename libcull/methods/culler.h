@@ -57,8 +57,8 @@ class Culler {
   virtual void prepare(const FrameView& /*frame*/) {}
   /// Lets a backend that runs ahead record a frame early. The frames that it is called for must be
   /// the next that `cull` and `finish` get, in the same order. A culler may ignore it.
-  virtual void run_ahead(const FrameView& /*frame*/) {}
-  /// The outcome's evidence, account and stand-ins last until `finish`.
+  virtual void run_ahead(const FrameView& /*frame*/, bool /*depth_will_be_read*/) {}
+  /// The outcome's evidence, account and stand-ins last until `finish`, and so must `frame`.
   virtual Outcome cull(const FrameView& frame) = 0;
   /// Does the work that only later frames need, and counts all of this frame's.
   virtual WorkCounts finish(const FrameView& frame) = 0;

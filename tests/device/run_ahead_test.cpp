@@ -82,7 +82,7 @@ TEST(RunAhead, GivesEachFramesVerdictsEvidenceAndWork) {
     for (int frame = 0; frame < kWalkFrames; ++frame) {
       const Moment moment = walk_moment(frame);
       stage.set(moment);
-      culler->run_ahead(stage.through(moment.views[0], frame));
+      culler->run_ahead(stage.through(moment.views[0], frame), frame % 2 == 0);
     }
     device->start();
     uint32_t occluded = 0;

@@ -1,6 +1,7 @@
 #include "libcull/backend/vulkan/depth_image.h"
 
 #include <bit>
+#include <utility>
 
 #include "libcull/backend/vulkan/shader_interface.h"
 #include "libcull/backend/vulkan/shaders.h"
@@ -71,10 +72,15 @@ raster::Target& DepthImage::host() {
   return *host_;
 }
 
+void DepthImage::prefetch() {
+  if (!is_on_host_ && !on_its_way_) on_its_way_ = stream_->download(samples_);
+}
+
 const raster::Target& DepthImage::image() {
   const std::lock_guard lock(stream_->mutex());
   if (!is_on_host_) {
-    const auto words = stream_->download(samples_);
+    prefetch();
+    const auto words = std::exchange(on_its_way_, {});
     unpack_samples(words(), host());
     is_on_host_ = true;
   }
@@ -84,6 +90,7 @@ const raster::Target& DepthImage::image() {
 raster::Target& DepthImage::change_on_host(raster::Load load) {
   if (load == raster::Load::keep) image();
   is_on_host_ = true;
+  on_its_way_ = {};
   samples_ = depth_ = {};
   return host();
 }
@@ -100,6 +107,7 @@ const Slice& DepthImage::change_on_device(raster::Load load) {
   }
   samples();
   is_on_host_ = false;
+  on_its_way_ = {};
   depth_ = ids_ == raster::Ids::kept ? Slice{} : samples_;
   return samples_;
 }

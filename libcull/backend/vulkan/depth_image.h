@@ -24,6 +24,7 @@ class DepthImage final : public RemoteDepth {
   /// A dispatch with an invocation for every kCensusRows samples of a column.
   [[nodiscard]] Dispatch over_columns(std::span<const uint32_t> spirv, const Slice& output);
 
+  void prefetch() override;
   const raster::Target& image() override;
   raster::Target& change_on_host(raster::Load load);
   /// The depth or the keys, for a draw to write.
@@ -43,6 +44,7 @@ class DepthImage final : public RemoteDepth {
   raster::Ids ids_;
   std::shared_ptr<raster::Target> host_;
   bool is_on_host_ = false;
+  Later<std::span<const uint32_t>> on_its_way_;
   Slice samples_;  ///< These two are empty when out of date.
   Slice depth_;
 };

@@ -18,10 +18,10 @@ class HzbCuller final : public Culler {
   HzbCuller(const Recipe& recipe, Backend& backend, raster::Ids ids)
       : recipe_(recipe), schedule_(recipe, backend, ids), late_results_(recipe) {}
 
-  void run_ahead(const FrameView& frame) override {
+  void run_ahead(const FrameView& frame, bool depth_will_be_read) override {
     if (recipe_.bypass.entering || !schedule_.can_run_ahead(frame.view)) return;
     ItemSet exempt = begin(frame);
-    ahead_.push_back({std::move(exempt), schedule_.run_ahead(frame, bounds_)});
+    ahead_.push_back({std::move(exempt), schedule_.run_ahead(frame, bounds_, depth_will_be_read)});
   }
 
   Outcome cull(const FrameView& frame) override {

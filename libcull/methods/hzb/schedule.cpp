@@ -98,8 +98,14 @@ bool Schedule::can_run_ahead(const View& view) const {
          !(source == OccluderSource::last_visible && filters_occluders(recipe_));
 }
 
-Schedule::Recorded Schedule::run_ahead(const FrameView& frame, const PackedBounds& bounds) {
-  return {submit_tests(frame, bounds, nullptr), submit_rest(frame, bounds)};
+Schedule::Recorded Schedule::run_ahead(const FrameView& frame, const PackedBounds& bounds,
+                                       bool depth_will_be_read) {
+  Later<Outcome> outcome = submit_tests(frame, bounds, nullptr);
+  if (depth_will_be_read && tested_depths_) {
+    if (const DepthRef depth = workspace_->depth_later(tested_depths_->drawn); depth.remote())
+      depth.remote()->prefetch();
+  }
+  return {std::move(outcome), submit_rest(frame, bounds)};
 }
 
 Later<Outcome> Schedule::submit_tests(const FrameView& frame, const PackedBounds& bounds,

@@ -36,7 +36,7 @@ class Schedule {
   /// frame's evidence meanwhile.
   [[nodiscard]] bool can_run_ahead(const View& view) const;
   /// Both `run` and `finish`, with nothing read.
-  Recorded run_ahead(const FrameView& frame, const PackedBounds& bounds);
+  Recorded run_ahead(const FrameView& frame, const PackedBounds& bounds, bool depth_will_be_read);
 
  private:
   /// A depth image, with its twins for a recipe that draws unfaithfully; see Evidence.
