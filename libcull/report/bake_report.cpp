@@ -26,7 +26,7 @@ std::string bake_text(const BakeResult& result) {
                            counted(result.items, "static item"))},
       {"Rays",
        fmt::format("{}, {} a cell", grouped(result.rays), grouped(result.rays / result.cells))},
-      {"Miss rate", fmt::format("an estimated {:.2g}% of a set, and {:.2g}% at worst{}",
+      {"Miss rate", fmt::format("an estimated {:.3g}% of a set, and {:.3g}% at worst{}",
                                 100 * result.miss_rate, 100 * result.worst_miss_rate, convergence)},
       {"Size", fmt::format("{} in the file, {} of a bit matrix; {} in memory",
                            counted(result.file_bytes, "byte"), percent(share),

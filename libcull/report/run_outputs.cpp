@@ -4,6 +4,7 @@
 
 #include "libcull/analysis/baseline/baseline.h"
 #include "libcull/io/deferred_signals.h"
+#include "libcull/methods/recipe/recipe_file.h"
 #include "libcull/methods/recipe/setting.h"
 #include "libcull/report/capture_export.h"
 #include "libcull/report/html/report_page.h"
@@ -32,7 +33,10 @@ void check_distinct(const Job& job, const OutputPaths& paths) {
   };
   take(options.scene);
   take(options.path);
-  for (const std::string& recipe : options.recipes) take(recipe);
+  for (const std::string& recipe : options.recipes) {
+    if (options.own_recipes.contains(recipe)) continue;
+    for (const std::string_view source : recipe_sources(recipe)) take(source);
+  }
   for (const Recipe& recipe : job.recipes()) {
     for (const Setting& setting : all_settings()) {
       if (setting.kind == Setting::Kind::path) take(setting.text(recipe));

@@ -23,7 +23,7 @@ Recipes = RecipeOrCuller | Sequence[RecipeOrCuller]
 class Options(TypedDict, total=False):
     """The less common options of a run. Each means what the command's option of that name does."""
 
-    fps: float
+    fps: float | None
     range: tuple[int, int]
     """The first and last frame to judge. Earlier ones are still replayed."""
     msaa: int
@@ -97,7 +97,7 @@ class JobRequest:
         if unknown := options.keys() - Options.__optional_keys__:
             known = ", ".join(Options.__annotations__)
             raise TypeError(f"there is no option {min(unknown)!r}; besides those named: {known}")
-        if frames is not None and "fps" in options:
+        if frames is not None and options.get("fps") is not None:
             raise _core.InputError("give frames or fps, not both")
         count = None if frames is None else whole(frames, "frames")
         return cls(_as_path(path), _listed(recipes), checked_size(size), count, options)
@@ -142,7 +142,7 @@ class JobRequest:
             "scene": encoded(scene_name),
             "path": b"" if isinstance(self.path, CameraPath) else encoded(self.path),
             "frames": self.frames,
-            "fps": None if given.get("fps") is None else float(given["fps"]),
+            "fps": None if (fps := given.get("fps")) is None else float(fps),
             "range": frames and tuple(whole(frame, "a frame") for frame in frames),
             "width": self.size[0],
             "height": self.size[1],

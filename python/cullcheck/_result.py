@@ -76,6 +76,9 @@ class Result(Report):
     def __getitem__(self, recipe: str | int) -> dict[str, Any]:
         return self.recipes[self._index_of(recipe)]
 
+    def __contains__(self, recipe: object) -> bool:
+        return any(recipe in (figures["name"], figures) for figures in self.recipes)
+
     def _index_of(self, recipe: str | int) -> int:
         names = [figures["name"] for figures in self.recipes]
         if not isinstance(recipe, str):

@@ -55,6 +55,8 @@ def _axis(key: str, values: str | Iterable[SettingValue]) -> str:
 
 
 def _budget(most: float | None, name: str) -> int | None:
+    if isinstance(most, str):
+        raise TypeError(f"{name} is a number, not {most!r}")
     if most is not None and not 0 <= most < 2**63:
         raise _core.InputError(f"{name} cannot be {most}")
     return None if most is None else int(most)

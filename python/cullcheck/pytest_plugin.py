@@ -50,7 +50,7 @@ class Golden:
         name: str | None = None,
         **options: Unpack[Options],
     ) -> None:
-        """Fail the test unless this run matches `goldens/TEST_FILE/TEST_NAME.golden`.
+        """Fail the test unless this run matches `goldens/TEST_FILE/TEST_NAME.pytest.golden`.
 
         `name` replaces the test's name: to check several runs in one test, or to hold several
         tests, such as one for each backend, to one golden. The rest is as for `cullcheck.run`.
@@ -62,7 +62,7 @@ class Golden:
         self._stems.add(stem)
         with long_call(False, None) as call:
             job = JobRequest.of(path, recipes, size, frames, options).open(as_scene(scene), call)
-            file = self._goldens / f"{stem}.golden"
+            file = self._goldens / f"{stem}.pytest.golden"
             answer = _core.golden_case(self._accepts, job, file, self._out / stem, call)
         _require(golden._report(*answer))
 

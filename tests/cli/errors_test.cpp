@@ -51,6 +51,17 @@ TEST_F(Failure, OfInputGivesOneMessageAndKeepsEarlierOutput) {
   expect_refusal(level + "--cluster-table out/table.csv", 2, "table.csv");
 }
 
+TEST_F(Failure, ComesBeforeAFileOfAChainIsReplaced) {
+  folder.write("mine.toml", "mip.fit = 3");
+  before = every_file();
+  expect_refusal(level + "--recipe software+mine.toml --cluster-table mine.toml", 2, "mine.toml");
+}
+
+TEST_F(Failure, IsNotCausedByAFolderNamedAsAChain) {
+  folder.write("software+tight/result.json", "");
+  EXPECT_EQ(cullcheck("run" + level + "--recipe software+tight").code, 0);
+}
+
 TEST_F(Failure, OfVulkanIsNeverHidden) {
   expect_refusal(level + "--backend vulkan", 3, "no Vulkan driver",
                  "VK_ICD_FILENAMES=/none VK_DRIVER_FILES=/none");

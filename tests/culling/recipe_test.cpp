@@ -80,6 +80,7 @@ TEST(Recipe, ChainsByNameOrInAFile) {
   EXPECT_EQ(load_recipe(near + "+two-phase").drop.distance, 5);
   EXPECT_THROW(load_recipe(near + "+" + far), InputError);
   EXPECT_EQ(load_recipe(folder.write("c++.toml", "mip.fit = 3")).mip.fit, 3);
+  EXPECT_EQ(load_recipe("pvs+" + (folder.path() / "c++.toml").string()).mip.fit, 3);
   EXPECT_THAT(refusal_of("extends = 'pvs+'"), HasSubstr("lacks a name"));
   EXPECT_THAT(refusal_of("after = 'portal'"), HasSubstr("'portals'"));
   EXPECT_THAT(refusal_of("extends = 'tight+two-phase'"), HasSubstr("only once"));

@@ -73,6 +73,12 @@ TEST_F(GoldenCommand, ARecipeMayLieBesideItsCaseAndCasesInSubfolders) {
   expect("accept cases", 0, "created  deep/phone\ncreated  slit\n\n");
 }
 
+TEST_F(GoldenCommand, AChainMayHoldAFileBesideItsCase) {
+  folder.write("cases/a+b.toml", "extends = 'mobile'");
+  write_case("recipe = 'software+a+b.toml'");
+  expect("accept cases", 0, "created  slit");
+}
+
 TEST_F(GoldenCommand, BadCasesAndNewerFormatsAreRefused) {
   for (const auto& [line, message] : std::map<std::string, std::string>{
            {"frmes = 2", "line 4: frmes: a case has no such key; did you mean 'frames'?"},

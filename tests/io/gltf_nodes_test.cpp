@@ -41,6 +41,8 @@ TEST_F(GltfNodes, RolesAreInheritedAndCanBeWithdrawn) {
   const Scene scene = load();
   EXPECT_EQ(scene.nodes[1].roles, (Roles{.mover = true, .never_cull = true}));
   EXPECT_EQ(scene.nodes[2].roles, (Roles{.occluder = true, .mover = true}));
+  node()["extras"]["cullcheck"]["protal"] = true;
+  EXPECT_THAT(load().warnings, ::testing::ElementsAre(HasSubstr("no key 'protal'")));
   node()["extras"]["proxy"] = "yes";
   EXPECT_THAT(refusal(), HasSubstr("nodes[0].extras.proxy: must be true or false"));
 }

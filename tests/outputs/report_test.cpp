@@ -150,11 +150,9 @@ TEST(Report, BoundsAnImageThatDoesNotCompress) {
 TEST(Report, ShowsAResultInANotebook) {
   const auto job = slit_scene({"mip.offset=-1"}).job();
   const Result result = job->run();
-  EXPECT_THAT(result_fragment(*job, result, "cullcheck"),
-              AllOf(HasSubstr("object 2 'peeper', frame 0: 16 pixels lost"), HasSubstr("<img"),
-                    Not(HasSubstr("<script"))));
-  EXPECT_THAT(false_cull_pngs(*job, result),
-              ElementsAre(ElementsAre(::testing::StartsWith("\x89PNG"))));
+  EXPECT_THAT(
+      result_fragment(result_json(result, job->options(), "cullcheck")),
+      AllOf(HasSubstr("object 2 'peeper', frame 0: 16 pixels lost"), Not(HasSubstr("<script"))));
 }
 
 TEST(Report, CountsStaticObjectsAloneAndSamplesAsSamples) {

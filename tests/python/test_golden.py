@@ -22,6 +22,17 @@ def test_the_projects_goldens_hold(backend, tmp_path, command):
     assert report.to_dict() == command("golden", "check", CASES, "--out", tmp_path)
 
 
+def test_the_fixture_and_cases_can_share_a_folder(pytester):
+    pytester.makepyfile(test_user=USER_TEST.format(settings={}))
+    plugin = ("-p", "cullcheck.pytest_plugin")
+    pytester.runpytest_inprocess(*plugin, "--cullcheck-accept").assert_outcomes(passed=2)
+    folder = pytester.path / "goldens"
+    (folder / "street.toml").write_text("scene = 'city'\nframes = 2\nsize = '64x36'")
+    cullcheck.golden.accept(folder)
+    assert cullcheck.golden.check(folder)
+    pytester.runpytest_inprocess(*plugin).assert_outcomes(passed=2)
+
+
 def test_the_fixture_fails_until_accepted_and_again_on_a_change(pytester):
     def run(settings, *options):
         pytester.makepyfile(test_user=USER_TEST.format(settings=settings))

@@ -30,6 +30,8 @@ def test_a_run_is_the_commands(command):
     assert without_timing(result.to_dict()) == without_timing(expected)
     assert not result
     assert result["two-phase"]["false_culls"] > 0
+    assert "two-phase" in result
+    assert "absent" not in result
     assert result.to_pandas().loc["mobile", "drawn"] == expected["recipes"][1]["drawn"]
 
 

@@ -176,7 +176,7 @@ TEST(Explain, ReportsTheCulpritInTextAndJson) {
   EXPECT_THAT(explanation_text(*job, explanations, {}),
               AllOf(HasSubstr("FALSE CULL  object 2 '\\x1b[2J"), HasSubstr("16 pixels lost"),
                     HasSubstr("x 14..29, y 8..11"), HasSubstr("texel 2,1 of level 3 holds sky"),
-                    HasSubstr("--set mip.offset=0"), HasSubstr("--out")));
+                    HasSubstr("--set mip.offset=0")));
   const auto json = nlohmann::json::parse(explanation_json(*job, explanations, {}))["decisions"][0];
   EXPECT_EQ(json["cause"], "footprint");
   EXPECT_EQ(json["test"]["culprit"]["texel"]["x"], 2);

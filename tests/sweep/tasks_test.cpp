@@ -126,6 +126,9 @@ TEST_F(SweepCommand, FailsWithoutARecipeAndRefusesBadInput) {
        {"level.glb", "--max-pops -1", "--max-bytes lots", "--out walk.csv"}) {
     EXPECT_EQ(cullcheck(sweep + more).code, 2) << more;
   }
+  folder.write("out/sweep/best.toml", "mip.fit = 3");
+  EXPECT_THAT(cullcheck(sweep + "--recipe out/sweep/best.toml").err,
+              ::testing::HasSubstr("would replace this recipe"));
   folder.write("walk.csv", "time,eye_x,eye_y,eye_z,target_x,target_y,target_z\n0,0,0,0,0,0,1\n");
   EXPECT_THAT(cullcheck(sweep).err, ::testing::HasSubstr("nothing was tested"));
 }

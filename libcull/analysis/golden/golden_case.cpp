@@ -7,6 +7,7 @@
 #include "libcull/analysis/golden/golden_cases.h"
 #include "libcull/io/scene_bytes.h"
 #include "libcull/io/size_text.h"
+#include "libcull/methods/recipe/chain.h"
 #include "libcull/methods/recipe/names.h"
 #include "libcull/methods/recipe/setting.h"
 #include "libcull/scene/error_place.h"
@@ -63,6 +64,22 @@ std::string override_in(const std::filesystem::path& folder, const std::string& 
   return fmt::format("{}={}", setting.key, referenced_path(folder, setting.text(checked)).string());
 }
 
+std::string recipe_in(const std::filesystem::path& folder, const std::string& chain) {
+  const auto file = [&](std::string_view name) {
+    return referenced_path(folder, std::string(name)).string();
+  };
+  const auto is_file = [&](std::string_view name) {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(file(name), ignored);
+  };
+  std::string found;
+  for (const std::string_view link : chain_links(chain, is_file)) {
+    if (!found.empty()) found += '+';
+    found += link.find_first_of("./") == std::string_view::npos ? std::string(link) : file(link);
+  }
+  return found;
+}
+
 void apply_timeline_key(const std::string& key, const toml::node& node, TimelineOptions& timeline) {
   if (key == "frames") timeline.frames = value_of<int64_t>(node, "a whole number");
   if (key == "fps") timeline.fps = value_of<double>(node, "a number");
@@ -82,7 +99,7 @@ void apply_key(const std::string& key, const toml::node& node, const std::filesy
   } else if (key == "path") {
     job.path = file();
   } else if (key == "recipe") {
-    job.recipes = {text_of(node).find_first_of("./") == std::string::npos ? text_of(node) : file()};
+    job.recipes = {recipe_in(folder, text_of(node))};
   } else if (key == "set") {
     for (const std::string& assignment : texts_of(node, R"(a list such as ["mip.fit=4"])")) {
       job.overrides.push_back(override_in(folder, assignment));

@@ -4,6 +4,7 @@
 
 #include "libcull/analysis/golden/golden_cases.h"
 #include "libcull/analysis/golden/golden_file.h"
+#include "libcull/methods/recipe/recipe_file.h"
 
 namespace cull {
 namespace {
@@ -23,10 +24,13 @@ std::set<std::filesystem::path> visible_files(const std::filesystem::path& folde
 }
 
 bool is_recipe_of_a_case(const std::filesystem::path& file, const std::vector<GoldenCase>& cases) {
-  return std::ranges::any_of(cases, [&](const GoldenCase& user) {
+  const auto is_the_file = [&](std::string_view source) {
     std::error_code is_built_in;
+    return std::filesystem::equivalent(source, file, is_built_in);
+  };
+  return std::ranges::any_of(cases, [&](const GoldenCase& user) {
     return !user.job.recipes.empty() &&
-           std::filesystem::equivalent(user.job.recipes.front(), file, is_built_in);
+           std::ranges::any_of(recipe_sources(user.job.recipes.front()), is_the_file);
   });
 }
 
@@ -57,7 +61,8 @@ GoldenFolder read_golden_folder(const std::filesystem::path& folder) {
                      folder.string());
   }
   for (const std::filesystem::path& file : files) {
-    if (file.extension() == ".golden" &&
+    // Those of the pytest fixture have a test in place of a case.
+    if (file.extension() == ".golden" && file.stem().extension() != ".pytest" &&
         std::ranges::count(found.cases, file, &GoldenCase::golden) == 0 && golden_format_of(file)) {
       found.stale.push_back(file);
     }

@@ -5,6 +5,7 @@
 
 #include "libcull/analysis/sweep/sweep_tasks.h"
 #include "libcull/analysis/tasks/task.h"
+#include "libcull/methods/recipe/recipe_file.h"
 
 namespace cull {
 namespace {
@@ -17,6 +18,20 @@ std::vector<ProofSite> spread_of(const std::set<ProofSite>& viewports) {
   std::vector<ProofSite> sites(kMostSites);
   for (size_t i = 0; i < kMostSites; ++i) sites[i] = all[i * (all.size() - 1) / (kMostSites - 1)];
   return sites;
+}
+
+void refuse_to_replace_a_recipe(const JobOptions& options, const std::filesystem::path& best) {
+  for (const std::string& recipe : options.recipes) {
+    if (options.own_recipes.contains(recipe)) continue;
+    for (const std::string_view source : recipe_sources(recipe)) {
+      std::error_code is_no_file;
+      if (!std::filesystem::equivalent(source, best, is_no_file)) continue;
+      throw InputError(
+          "{}: the sweep would replace this recipe with its best; choose another folder for the "
+          "output",
+          source);
+    }
+  }
 }
 
 }  // namespace
@@ -52,6 +67,8 @@ Sweep::Sweep(SweepJobs jobs, const SweepOptions& options)
   if (std::ranges::count(first.recipes(), Method::external, &Recipe::method) > 0) {
     throw InputError("a function or a table of verdicts has no settings to sweep");
   }
+  if (!options.folder.empty())
+    refuse_to_replace_a_recipe(first.options(), options.folder / kBestRecipeFile);
   SweepGrid grid = expand_grid(first.recipes(), options.grid);
   result_ = {.bases = first.options().recipes,
              .overrides = first.options().overrides,

@@ -10,6 +10,8 @@
 
 namespace cull {
 
+inline constexpr std::string_view kBestRecipeFile = "best.toml";  ///< In the sweep's folder.
+
 struct SweepOptions {
   std::vector<std::string> grid;  ///< Each KEY=VALUES; see `expand_grid`.
   SweepBudgets budgets;

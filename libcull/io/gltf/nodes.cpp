@@ -1,6 +1,7 @@
 #include "libcull/io/gltf/nodes.h"
 
 #include <algorithm>
+#include <set>
 #include <span>
 
 #include "libcull/io/role_keys.h"
@@ -84,6 +85,18 @@ void read_markers(Field nodes, std::span<const uint32_t> held, Scene& scene) {
   }
 }
 
+void warn_of_unknown_marks(Field nodes, Scene& scene) {
+  std::set<std::string_view> unknown;
+  for (const Field node : nodes.items()) {
+    for (const std::string_view key : node.extra("cullcheck").keys()) unknown.insert(key);
+  }
+  for (const RoleKey& role : kRoleKeys) unknown.erase(role.key);
+  for (const MarkerKey& marker : kMarkerKeys) unknown.erase(marker.key);
+  if (unknown.empty()) return;
+  scene.warnings.push_back(
+      fmt::format("extras.cullcheck has no key '{}', so that is ignored", *unknown.begin()));
+}
+
 Field default_scene(Field root) {
   if (root["scene"]) return root["scene"].entry_of("scenes");
   return root["scenes"].size() > 0 ? root["scenes"].at(0) : Field();
@@ -101,6 +114,7 @@ std::vector<uint32_t> read_hierarchy(Field root, Scene& scene) {
   const Field nodes = root["nodes"];
   read_nodes(nodes, scene);
   read_detail_groups(nodes, scene);
+  warn_of_unknown_marks(nodes, scene);
 
   std::vector<std::optional<uint32_t>> finest_of(scene.nodes.size());
   for (const DetailGroup& group : scene.detail_groups) {

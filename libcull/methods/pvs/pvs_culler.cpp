@@ -68,6 +68,11 @@ class PvsCuller final : public Culler, public Account {
           "some views start outside the baked region or span too many of its cells, and there the "
           "method pvs culls only by the frustum");
     }
+    if (!settings_.file.empty() && settings_.sampling != PvsSampling::guided) {
+      outcome.warnings.push_back(fmt::format(
+          "the sets are as {} was baked, whatever the recipe's pvs.sampling and pvs.rays",
+          settings_.file));
+    }
     return outcome;
   }
 
@@ -127,7 +132,7 @@ class PvsCuller final : public Culler, public Account {
                                                  box.max().x(), box.max().y(), box.max().z(),
                                                  set->items.size(), holds ? "with" : "without")});
       if (set->rays > 0)
-        story.steps.push_back({"", fmt::format("found by {} rays; estimated miss rate {:.2g}%",
+        story.steps.push_back({"", fmt::format("found by {} rays; estimated miss rate {:.3g}%",
                                                set->rays, 100 * set->miss_rate)});
       story.strokes.push_back({RightBox::of(box).wireframe(), false,
                                holds ? Story::Stroke::Kind::passed : Story::Stroke::Kind::blocked,

@@ -13,10 +13,15 @@ std::vector<Method> methods_of(const Recipe& recipe) {
   return methods;
 }
 
-std::vector<std::string_view> chain_links(std::string_view chain) {
+std::vector<std::string_view> chain_links(std::string_view chain, const IsOneName& is_one) {
+  const auto next_sign = [&](size_t from) { return std::min(chain.find('+', from), chain.size()); };
   std::vector<std::string_view> links;
   for (size_t start = 0; start <= chain.size();) {
-    const size_t end = std::min(chain.find('+', start), chain.size());
+    size_t end = next_sign(start);
+    for (size_t later = end; is_one && later < chain.size();) {
+      later = next_sign(later + 1);
+      if (is_one(chain.substr(start, later - start))) end = later;
+    }
     const std::string_view link = chain.substr(start, end - start);
     const size_t first = link.find_first_not_of(' ');
     if (first == std::string_view::npos) {
@@ -54,10 +59,10 @@ Recipe chained(const Recipe& first, Recipe second) {
   return second;
 }
 
-Recipe chain_of(std::string_view names,
-                const std::function<Recipe(std::string_view)>& recipe_named) {
+Recipe chain_of(std::string_view names, const std::function<Recipe(std::string_view)>& recipe_named,
+                const IsOneName& is_one) {
   if (names.find('+') == std::string_view::npos) return recipe_named(names);
-  const std::vector<std::string_view> links = chain_links(names);
+  const std::vector<std::string_view> links = chain_links(names, is_one);
   Recipe chain = recipe_named(links.front());
   for (const std::string_view link : std::span(links).subspan(1))
     chain = chained(chain, recipe_named(link));

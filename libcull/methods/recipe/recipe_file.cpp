@@ -104,7 +104,7 @@ Recipe read_recipe_file(const std::filesystem::path& path) {
 
 bool is_on_disk(std::string_view name) {
   std::error_code ignored;
-  return std::filesystem::exists(name, ignored);
+  return std::filesystem::exists(name, ignored) && !std::filesystem::is_directory(name, ignored);
 }
 
 Recipe builtin_or_file(std::string_view name) {
@@ -162,11 +162,14 @@ Recipe parse_recipe(std::string_view toml, std::string_view source,
 
 Recipe load_recipe(const std::string& name_or_file, std::span<const std::string> overrides) {
   // A file's name may hold the sign that joins a chain.
-  Recipe recipe = is_on_disk(name_or_file) ? builtin_or_file(name_or_file)
-                                           : chain_of(name_or_file, builtin_or_file);
+  Recipe recipe = chain_of(name_or_file, builtin_or_file, is_on_disk);
   for (const std::string& assignment : overrides) apply_override(recipe, assignment);
   naming_errors([&] { return "recipe " + name_or_file; }, [&] { check_recipe(recipe); });
   return recipe;
+}
+
+std::vector<std::string_view> recipe_sources(std::string_view name_or_file) {
+  return chain_links(name_or_file, is_on_disk);
 }
 
 std::vector<std::string_view> builtin_recipe_names() {

@@ -21,6 +21,9 @@ Recipe parse_recipe(std::string_view toml, std::string_view source,
 /// overrides applied and then checked.
 Recipe load_recipe(const std::string& name_or_file, std::span<const std::string> overrides = {});
 
+/// The built-in names and files that `load_recipe` joins, as views of its argument.
+std::vector<std::string_view> recipe_sources(std::string_view name_or_file);
+
 std::vector<std::string_view> builtin_recipe_names();
 
 /// Every setting that applies, so the file does not depend on defaults. With `with_help`, each has

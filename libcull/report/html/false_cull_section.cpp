@@ -19,7 +19,7 @@ void add_pop_images(Element card, const PopImages& images) {
   add(images.overview, "As the recipe drew it. The close-up is framed in yellow.");
   add(images.close_up,
       fmt::format("Close-up, {:.3g}x: what is lost is magenta.", images.magnification));
-  add(images.restored, "As it should be: what was culled is orange.");
+  add(images.restored, "With it drawn, in orange.");
 }
 
 Element add_pop(Element parent, const PopLine& pop, size_t recipe, size_t rank) {

@@ -25,14 +25,6 @@ void add_to_gallery(html::Gallery& gallery, const pictures::PicturedPop& picture
       pictures::sharp_uri_within(pictured.restored, bytes / 4), pictured.magnification};
 }
 
-std::string fragment_of(std::string_view result_json, const html::Gallery& gallery) {
-  const Synopsis synopsis = synopsis_of(result_json);
-  return fmt::format(R"(<div class="cullcheck"><style>{}</style>{}{}<h2>False culls</h2>{}</div>)",
-                     assets::result_css, html::verdict_section(synopsis),
-                     html::comparison_section(synopsis),
-                     html::false_cull_section(synopsis, gallery, kPopsInFragment));
-}
-
 /// With no `<`, nothing in it can end the script element that holds it.
 std::string script_json(const Json& json) {
   std::string text;
@@ -110,28 +102,11 @@ std::string ReportPage::html(std::string_view result_json) {
 }
 
 std::string result_fragment(std::string_view result_json) {
-  return fragment_of(result_json, {});
-}
-
-std::string result_fragment(const Job& job, const Result& result, std::string_view program) {
-  constexpr size_t kBytes = 600'000;  // A notebook stores all that it shows.
-  const size_t recipes = result.recipes.size();
-  const size_t each = recipes == 1 ? kPopsInFragment : 1;
-  html::Gallery gallery;
-  pictures::picture_pops(job, result, each, [&](const pictures::PicturedPop& pictured) {
-    add_to_gallery(gallery, pictured, kBytes / (each * recipes));
-  });
-  return fragment_of(result_json(result, job.options(), program), gallery);
-}
-
-std::vector<std::vector<std::string>> false_cull_pngs(const Job& job, const Result& result) {
-  std::vector<std::vector<std::string>> pngs(result.recipes.size());
-  pictures::picture_pops(job, result, RecipeResult::kMostListed,
-                         [&](const pictures::PicturedPop& pictured) {
-                           pngs[pictured.recipe_index].push_back(
-                               pictures::encode_png(pictures::loss_figure(job, pictured).render()));
-                         });
-  return pngs;
+  const Synopsis synopsis = synopsis_of(result_json);
+  return fmt::format(R"(<div class="cullcheck"><style>{}</style>{}{}<h2>False culls</h2>{}</div>)",
+                     assets::result_css, html::verdict_section(synopsis),
+                     html::comparison_section(synopsis),
+                     html::false_cull_section(synopsis, {}, kPopsInFragment));
 }
 
 }  // namespace cull

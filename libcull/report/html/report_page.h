@@ -25,10 +25,5 @@ class ReportPage final : public Observer {
 
 /// For a notebook: the verdict, the comparison and the worst false culls, with no script.
 std::string result_fragment(std::string_view result_json);
-/// The same with pictures. The result must be the job's.
-std::string result_fragment(const Job& job, const Result& result, std::string_view program);
-
-/// For each recipe, the PNGs of its worst pops, in the order of `worst_pops`.
-std::vector<std::vector<std::string>> false_cull_pngs(const Job& job, const Result& result);
 
 }  // namespace cull

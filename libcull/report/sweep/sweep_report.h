@@ -3,12 +3,10 @@
 #include <filesystem>
 #include <string>
 
-#include "libcull/analysis/sweep/sweep_result.h"
+#include "libcull/analysis/sweep/sweep.h"
 #include "libcull/report/pictures/image.h"
 
 namespace cull {
-
-inline constexpr std::string_view kBestRecipeFile = "best.toml";
 
 std::string sweep_text(const SweepResult& result);
 std::string sweep_json(const SweepResult& result);

@@ -32,8 +32,11 @@ std::string front_table(const SweepResult& result) {
     row.insert(row.end(), {grouped(entry.score.pops), entry_label(result, entry)});
     rows.push_back(std::move(row));
   }
+  const bool drops = std::ranges::any_of(
+      result.front, [&](size_t index) { return result.entries[index].score.items.dropped > 0; });
   return "\nThe front, with costs for one view:\n" +
-         aligned_table(rows, std::string(costs.size() + 3, 'r') + 'l');
+         aligned_table(rows, std::string(costs.size() + 3, 'r') + 'l') +
+         (drops ? "Some of these drop objects by distance or size, which is not judged.\n" : "");
 }
 
 std::string fate_table(const SweepResult& result) {
