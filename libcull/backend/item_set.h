@@ -25,7 +25,7 @@ class ItemSet {
   template <class Predicate>
   static ItemSet where(uint32_t item_count, const Predicate& holds) {
     ItemSet set(item_count);
-    parallel_for(std::ssize(set.words_), 32, [&](int64_t word) {
+    parallel_for(std::ssize(set.words_), 8, [&](int64_t word) {
       const auto first = static_cast<uint32_t>(32 * word);
       uint32_t bits = 0;
       for (uint32_t bit = 0; bit < 32 && first + bit < item_count; ++bit) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
+#include <functional>
 #include <utility>
 
 #include "libcull/truth/truth.h"
@@ -88,7 +89,10 @@ void TracedImage::trace_requested(std::span<uint32_t> pixels) {
   for (int index = 0; index < std::ssize(tiles_); ++index) {
     if (tiles_[index].wanted != 0) open.push_back(index);
   }
-  parallel_for(std::ssize(open), 2, [&](int64_t i) { trace_tile(open[i], pixels); });
+  // Witnesses crowd along the horizon, and a full tile taken last would keep all threads waiting.
+  std::ranges::stable_sort(open, std::greater(),
+                           [&](int index) { return std::popcount(tiles_[index].wanted); });
+  parallel_for(std::ssize(open), 1, [&](int64_t i) { trace_tile(open[i], pixels); });
 }
 
 void TracedImage::trace_tile(int index, std::span<uint32_t> pixels) {

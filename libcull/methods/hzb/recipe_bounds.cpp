@@ -81,7 +81,7 @@ ItemSet exempt_items(const Recipe& recipe, const FrameView& frame) {
 void pack_bounds(const Recipe& recipe, const FrameView& frame, const ItemSet& exempt,
                  PackedBounds& bounds) {
   bounds.resize(frame.items.count());
-  parallel_for(frame.items.count(), 1024,
+  parallel_for(frame.items.count(), 256,
                [&](int64_t item) { pack_one(recipe, frame, exempt, item, item, bounds); });
 }
 
