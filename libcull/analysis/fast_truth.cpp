@@ -117,10 +117,19 @@ void request_coarse_depths(const FrameView& frame, const ItemSet& culled, Hearin
 
 }  // namespace
 
+HeadStart head_start_of(const Recipe& recipe, const Outcome& outcome) {
+  const std::optional<Evidence>& evidence = outcome.evidence;
+  if (!evidence || evidence->depth == nullptr || evidence->depth.remote() ||
+      !evidence->depth->has_ids() || !is_faithful(recipe, *evidence)) {
+    return {};
+  }
+  return {evidence->depth, evidence->occluders & outcome.verdicts.drawn};
+}
+
 FastTruth::FastTruth(std::unique_ptr<Proposer> proposer, Causes causes)
     : proposer_(proposer ? std::move(proposer) : make_cpu_proposer()), causes_(causes) {}
 
-void FastTruth::propose(const FrameView& frame) {
+void FastTruth::propose(const FrameView& frame, const HeadStart& start) {
   // A box that is just outside the frustum can have fragments that round to inside it.
   constexpr double kRoom = 1e-4;
   View wider = frame.view;
@@ -129,7 +138,8 @@ void FastTruth::propose(const FrameView& frame) {
   wider.near -= std::min(kRoom * wider.near + depth_resolution(wider), wider.near / 2);
   wider.far *= 1 + kRoom;
   proposer_->submit(
-      frame, in_reference_frustum({frame.pose, frame.items, frame.geometry, wider, frame.frame}));
+      frame, in_reference_frustum({frame.pose, frame.items, frame.geometry, wider, frame.frame}),
+      start);
 }
 
 FastTruth::Report FastTruth::settle(const FrameView& frame, std::span<const Outcome> outcomes,

@@ -8,6 +8,10 @@
 
 namespace cull {
 
+/// The recipe's depth, if that has ids and is what a renderer would draw. Items that it culls are
+/// never taken as drawn there, so that no slip in its evidence can hide a false cull.
+HeadStart head_start_of(const Recipe& recipe, const Outcome& outcome);
+
 /// Traces only what settles verdicts. The rasterizer proposes where each item shows, and rays
 /// decide.
 ///
@@ -25,7 +29,7 @@ class FastTruth {
   FastTruth(std::unique_ptr<Proposer> proposer, Causes causes);
 
   /// Sets the rasterizer going for a view that will be settled later. Views keep their order.
-  void propose(const FrameView& frame);
+  void propose(const FrameView& frame, const HeadStart& start = {});
   /// The view must have been proposed. The report lasts until the next call.
   Report settle(const FrameView& frame, std::span<const Outcome> outcomes, RayScene& rays,
                 Truth& truth);

@@ -57,6 +57,9 @@ Replay::Replay(const Scene& scene, std::vector<Recipe> recipes, Backend& backend
       judge_(judging.causes) {
   if (judging.truth == TruthKind::fast) {
     fast_truth_ = std::make_unique<FastTruth>(backend.make_proposer(), judging.causes);
+    // Ids give the proposal a head start, but among several recipes would skew one's time.
+    if (recipes_.size() == 1 && recipes_[0].method == Method::hzb && backend.name() == "cpu")
+      ids_ = raster::Ids::kept;
   }
 }
 
@@ -117,13 +120,14 @@ void Replay::judge(const Moment& moment, int64_t frame, std::span<Observer* cons
     const View& view = moment.views[view_index];
     std::vector<TimedCuller>& cullers = cullers_for(view);
     const FrameView frame_view = stage_.through(view, frame);
-    if (fast_truth_ && frame >= end_of_recorded_) fast_truth_->propose(frame_view);
     std::vector<Outcome> outcomes;
     outcomes.reserve(cullers.size());
     for (TimedCuller& culler : cullers) outcomes.push_back(culler.cull(frame_view));
 
     FastTruth::Report report;
     if (fast_truth_) {
+      if (frame >= end_of_recorded_)
+        fast_truth_->propose(frame_view, head_start_of(recipes_.front(), outcomes.front()));
       report = fast_truth_->settle(frame_view, outcomes, *rays_, truth_);
     } else {
       truth_.trace(*rays_, stage_.items(), view);

@@ -28,6 +28,12 @@ struct Proposal {
 /// a decal in a wall's plane, whichever way it rounds.
 inline constexpr int32_t kDecalUlps = 64;
 
+/// An image in host memory, with ids, in which some items are drawn just as a renderer would.
+struct HeadStart {
+  const raster::Target* image = nullptr;
+  ItemSet items;
+};
+
 /// Draws what a renderer with no culling would, and says where each item shows. An opaque item
 /// shows at the samples that it owns in the id image. A blended one writes nothing, and each of
 /// its fragments that passes the finished depth counts.
@@ -35,8 +41,8 @@ class Proposer {
  public:
   virtual ~Proposer() = default;
 
-  /// May return before the work is done.
-  virtual void submit(const FrameView& frame, const ItemSet& items) = 0;
+  /// May return before the work is done. A head start only saves work.
+  virtual void submit(const FrameView& frame, const ItemSet& items, const HeadStart& start) = 0;
   /// For the oldest submit not yet read, one for each item of the scene. Valid until the next call.
   virtual std::span<const Proposal> read() = 0;
   /// The depth behind what was last read, if it lies in host memory.

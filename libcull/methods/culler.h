@@ -28,6 +28,12 @@ struct Evidence {
   ItemSet exempt;           ///< Kept by role or rule, without a test.
 };
 
+/// Whether a recipe's depth holds its occluders just as a renderer would draw them now.
+inline bool is_faithful(const Recipe& recipe, const Evidence& evidence) {
+  return evidence.is_current && evidence.depth == evidence.faithful_depth &&
+         recipe.occluders.bias == 0 && recipe.occluders.slope_bias == 0;
+}
+
 struct Outcome {
   /// These verdicts, with every set empty and nothing to back them.
   static Outcome of(Verdicts verdicts) {

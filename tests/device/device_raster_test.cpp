@@ -119,10 +119,10 @@ void expect_cpu_proposals(Backend& device, uint32_t scenes) {
     const Stage stage(scene);
     const View view = tangle_view(random);
     const ItemSet all = ItemSet::all(stage.items().count());
-    cpu->submit(stage.through(view), all);
+    cpu->submit(stage.through(view), all, {});
     const std::span<const Proposal> proposals = cpu->read();
     expected.emplace_back(proposals.begin(), proposals.end());
-    proposer->submit(stage.through(view), all);
+    proposer->submit(stage.through(view), all, {});
   }
   int64_t shown = 0;
   for (const std::vector<Proposal>& proposals : expected) {

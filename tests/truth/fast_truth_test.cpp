@@ -6,6 +6,7 @@
 
 #include "datasets/faults/fault_cases.h"
 #include "datasets/generators/valley.h"
+#include "datasets/named_scene.h"
 #include "libcull/methods/recipe/recipe_file.h"
 #include "libcull/methods/reference_frustum.h"
 #include "libcull/scene/rendered.h"
@@ -30,16 +31,17 @@ Losses losses_of(const Judgement& judgement) {
 class FixedProposer final : public Proposer {
  public:
   explicit FixedProposer(Proposals proposals) : proposals_(std::move(proposals)) {}
-  void submit(const FrameView& /*frame*/, const ItemSet& /*items*/) override {}
+  void submit(const FrameView& /*frame*/, const ItemSet& /*items*/,
+              const HeadStart& /*start*/) override {}
   std::span<const Proposal> read() override { return proposals_; }
 
  private:
   Proposals proposals_;
 };
 
-Proposals proposals_for(const FrameView& frame) {
+Proposals proposals_for(const FrameView& frame, const HeadStart& start = {}) {
   const std::unique_ptr<Proposer> proposer = make_cpu_proposer();
-  proposer->submit(frame, in_reference_frustum(frame));
+  proposer->submit(frame, in_reference_frustum(frame), start);
   const std::span<const Proposal> proposals = proposer->read();
   return {proposals.begin(), proposals.end()};
 }
@@ -118,12 +120,16 @@ TEST_P(FastTruthOn, FindsTheFalseCullsOfEveryUnsafeRecipe) {
     options.scene = folder / GetParam();
     options.path = folder / (GetParam().substr(0, GetParam().find_first_of("./")) + ".path.csv");
   }
-  options = with_unsafe_recipes(options);
   // A tenth of the valley's props, to keep the test quick.
-  const Totals totals = expect_same_losses(
-      GetParam() == "valley" ? Job(options, generate_valley({.props = 5000}), {}) : Job(options));
+  const auto scene = std::make_shared<const Scene>(
+      GetParam() == "valley" ? generate_valley({.props = 5000}) : open_scene(options.scene));
+  const Totals totals = expect_same_losses(Job(with_unsafe_recipes(options), scene, {}));
   EXPECT_GT(totals.false_culls, 0U);
   EXPECT_LT(totals.rays, totals.samples * 3 / 4);
+
+  // A recipe alone lends its depth to the proposal.
+  options.overrides = {"mip.offset=-2"};
+  expect_same_losses(Job(options, scene, {}));
 }
 
 INSTANTIATE_TEST_SUITE_P(Scenes, FastTruthOn,
@@ -245,6 +251,11 @@ TEST(Proposer, LeavesOutOnlyWhatIsHidden) {
     for (uint32_t item = 0; item < proposals.size(); ++item) {
       EXPECT_TRUE(is_blended(job.scene(), item) || proposals[item] == expected[item]) << item;
     }
+
+    const ItemSet some =
+        ItemSet::where(frame.items.count(), [](uint32_t id) { return id % 3 > 0; });
+    raster::Rasterizer().draw(frame.depth_draws(some), raster::Load::clear, image);
+    EXPECT_TRUE(proposals_for(frame, {&image, some}) == proposals);
   }
 }
 

@@ -31,7 +31,7 @@ constexpr std::string_view kCommandLines[] = {
     "run city --size SIZE --truth fast --set mip.offset=-1 --write-baseline accepted.json",
     "run city --size SIZE --truth fast --set mip.offset=-1 --baseline accepted.json",
     "explain city --size 320x180 --frame 0 --pixel 160,120",
-    "explain city --size SIZE --frame 50 --pixel 160,120",
+    "explain city --size SIZE --frame 50 --object 366",
     "prove --size 64x64",
     "prove --size SIZE",
     "run city --size 320x180 --range 0 --capture small",

@@ -33,20 +33,21 @@ class SteadyPace final : public Observer {
   int64_t first_;
   double frames_ = 0;
   WorkCounts work_;
-  std::chrono::steady_clock::time_point start_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::chrono::steady_clock::time_point end_;
 };
 
 void compare_gpu_frames(const Workload& workload, Table& table) {
+  // So few frames are all recorded before the first is judged, so none of them can be left out.
   const int64_t frames = vulkan::CommandStream(VulkanOptions{}).is_software() ? 4 : 1000;
   JobOptions options = workload.job().options();
   options.timeline.frames = frames;
   options.backend = BackendKind::vulkan;
   options.truth = TruthKind::fast;
   const Job job(options);
-  SteadyPace run(frames / 20 + 1);
+  SteadyPace run(frames / 20);
   std::ignore = job.run({&run});
-  SteadyPace without_causes(frames / 20 + 1);
+  SteadyPace without_causes(frames / 20);
   Replay replay(job.scene(), job.recipes(), job.backend(), raster::Ids::none,
                 {TruthKind::fast, Causes::skipped});
   play(replay, job.timeline(), job.range(), std::array<Observer*, 1>{&without_causes});

@@ -3,15 +3,6 @@
 #include "libcull/scene/view_geometry.h"
 
 namespace cull {
-namespace {
-
-/// Whether a recipe's depth holds its occluders just as a renderer would draw them now.
-bool is_faithful(const Recipe& recipe, const Evidence& evidence) {
-  return evidence.is_current && evidence.depth == evidence.faithful_depth &&
-         recipe.occluders.bias == 0 && recipe.occluders.slope_bias == 0;
-}
-
-}  // namespace
 
 void CauseFinder::begin_view(const FrameView& frame, const ItemSet& visible,
                              const raster::Target* true_depth) {

@@ -65,9 +65,14 @@ class CpuProposer final : public Proposer {
  public:
   explicit CpuProposer(InstructionSet set) : set_(set), rasterizer_(set) {}
 
-  void submit(const FrameView& frame, const ItemSet& items) override {
+  void submit(const FrameView& frame, const ItemSet& items, const HeadStart& start) override {
     image_.resize(viewport_of(frame.view));
-    const std::vector<Boxed> blended = draw_opaque(frame, list_boxed(frame, items));
+    coarse_.clear(image_.viewport());
+    std::vector<Boxed> open = list_boxed(frame, items);
+    const bool has_start = start.image != nullptr && start.image->viewport() == image_.viewport();
+    if (has_start) adopt(frame, start, open);
+    const std::vector<Boxed> blended =
+        draw_opaque(frame, std::move(open), has_start ? raster::Load::keep : raster::Load::clear);
     proposals_.assign(frame.items.count(), {});
     constexpr int kRows = 16;
     const int rows = image_.viewport().height * image_.viewport().samples;
@@ -98,10 +103,26 @@ class CpuProposer final : public Proposer {
     return list;
   }
 
+  void adopt(const FrameView& frame, const HeadStart& start, std::vector<Boxed>& open) {
+    const raster::Viewport& viewport = image_.viewport();
+    parallel_for(int64_t{viewport.height} * viewport.samples, 16, [&](int64_t row) {
+      const size_t first = image_.index(0, static_cast<int>(row));
+      std::copy_n(start.image->depths() + first, viewport.width, image_.depths() + first);
+      std::copy_n(start.image->ids() + first, viewport.width, image_.ids() + first);
+    });
+    coarse_.mark({0, 0, static_cast<int16_t>(viewport.width - 1),
+                  static_cast<int16_t>(viewport.height - 1)});
+    for (Boxed& each : open) {
+      if (start.items.contains(each.item) &&
+          !is_blended(frame.scene(), frame.items.object_of(each.item)))
+        each.box.reset();
+    }
+    drop_hidden(frame.view, open);
+  }
+
   /// Returns the blended items that may show.
-  std::vector<Boxed> draw_opaque(const FrameView& frame, std::vector<Boxed> open) {
-    raster::Load load = raster::Load::clear;
-    coarse_.clear(image_.viewport());
+  std::vector<Boxed> draw_opaque(const FrameView& frame, std::vector<Boxed> open,
+                                 raster::Load load) {
     for (int64_t budget = 1 << 14;; budget *= 3) {
       std::vector<raster::Draw> draws;
       int64_t triangles = 0;

@@ -13,7 +13,7 @@ class DeviceProposer final : public Proposer {
  public:
   explicit DeviceProposer(DeviceParts& parts) : parts_(&parts) {}
 
-  void submit(const FrameView& frame, const ItemSet& items) override {
+  void submit(const FrameView& frame, const ItemSet& items, const HeadStart& /*start*/) override {
     const bool fits = parts_->rasterizer.prepare(frame, raster::Ids::kept);
     waiting_.push_back(fits ? propose_on_device(frame, items) : propose_on_host(frame, items));
   }
@@ -46,7 +46,7 @@ class DeviceProposer final : public Proposer {
 
   Proposals propose_on_host(const FrameView& frame, const ItemSet& items) {
     if (!on_host_) on_host_ = make_cpu_proposer();
-    on_host_->submit(frame, items);
+    on_host_->submit(frame, items, {});
     const std::span<const Proposal> all = on_host_->read();
     return [kept = std::vector(all.begin(), all.end())] { return std::span(kept); };
   }
