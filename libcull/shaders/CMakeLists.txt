@@ -30,3 +30,7 @@ endforeach()
 file(CONFIGURE OUTPUT embedded_files.inc @ONLY CONTENT "@entries@")
 target_include_directories(cull_shaders PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(cull_shaders PRIVATE ENABLE_HLSL)  # glslang's headers ask for it.
+
+if(CULLCHECK_FUZZERS)
+  target_compile_options(cull_shaders PRIVATE -fno-sanitize=vptr) # glslang is built without RTTI.
+endif()
