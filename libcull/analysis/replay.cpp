@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <limits>
 #include <utility>
 
 #include "libcull/analysis/fast_truth.h"
@@ -85,19 +86,30 @@ void Replay::record(const Moment& moment, int64_t frame, bool will_be_judged) {
   }
 }
 
+double Replay::share_of_batch(const Moment& moment) const {
+  double share = 0;
+  for (const View& view : moment.views) {
+    const int frames = backend_->frames_ahead(viewport_of(view));
+    if (frames == 0) return std::numeric_limits<double>::infinity();
+    share += static_cast<double>(recipes_.size()) / frames;
+  }
+  return share;
+}
+
 void Replay::run_ahead(const Timeline& timeline, int64_t next, FrameRange range) {
   // Two batches are in flight, so that the device works on one while the host judges the other.
-  for (int64_t first = std::max(end_of_recorded_, next); first <= range.last;
-       first = end_of_recorded_) {
-    const std::vector<View> views = timeline.at(first).views;
-    if (views.empty()) return;
-    const auto viewports = std::ssize(views) * std::ssize(recipes_);
-    const int64_t batch = backend_->frames_ahead(viewport_of(views.front())) / viewports;
-    if (batch == 0 || first - next > batch) return;
-    end_of_recorded_ = std::min(first + batch, range.last + 1);
-    for (int64_t frame = first; frame < end_of_recorded_; ++frame) {
-      record(timeline.at(frame), frame, frame >= range.first);
+  while (next >= start_of_last_batch_) {
+    const int64_t first = std::max(end_of_recorded_, next);
+    double room = 1.001;  // Sevenths need not sum to exactly 1.
+    for (int64_t frame = first; frame <= range.last; ++frame) {
+      const Moment moment = timeline.at(frame);
+      room -= share_of_batch(moment);
+      if (room < 0) break;
+      record(moment, frame, frame >= range.first);
+      end_of_recorded_ = frame + 1;
     }
+    if (end_of_recorded_ <= first) return;
+    start_of_last_batch_ = first;
     backend_->start();
   }
 }

@@ -82,6 +82,8 @@ class Replay {
   };
 
   std::vector<TimedCuller>& cullers_for(const View& view);
+  /// Over 1 for a frame that is too large to run ahead.
+  [[nodiscard]] double share_of_batch(const Moment& moment) const;
   void record(const Moment& moment, int64_t frame, bool will_be_judged);
 
   Stage stage_;
@@ -90,6 +92,7 @@ class Replay {
   raster::Ids ids_;
   Causes causes_;
   std::map<std::string, std::vector<TimedCuller>> cullers_;  ///< By view.
+  int64_t start_of_last_batch_ = 0;
   int64_t end_of_recorded_ = 0;  ///< The frame after the last that was run ahead.
   std::optional<RayScene> rays_;
   Truth truth_;

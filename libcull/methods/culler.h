@@ -62,7 +62,7 @@ class Culler {
   /// Comes before each `cull`, for work that an engine would do offline. It is not timed.
   virtual void prepare(const FrameView& /*frame*/) {}
   /// Lets a backend that runs ahead record a frame early. The frames that it is called for must be
-  /// the next that `cull` and `finish` get, in the same order. A culler may ignore it.
+  /// the next that `cull` and `finish` get, in the same order. A culler may ignore all or none.
   virtual void run_ahead(const FrameView& /*frame*/, bool /*depth_will_be_read*/) {}
   /// The outcome's evidence, account and stand-ins last until `finish`, and so must `frame`.
   virtual Outcome cull(const FrameView& frame) = 0;

@@ -12,6 +12,7 @@
 #include "libcull/methods/recipe/setting.h"
 #include "tests/culling/kernel_inputs.h"
 #include "tests/support/backends.h"
+#include "tests/support/small_scenes.h"
 #include "tests/support/threads.h"
 
 namespace cull {
@@ -129,6 +130,19 @@ void expect_equal_to_scalar(const std::vector<Backend*>& backends) {
     }
   }
   EXPECT_GT(occluded, uint64_t{boxes} * rounds * recipes.size() / 20);
+}
+
+// Lavapipe ends an invocation's loops after 65535 turns, which is 16 of these texels.
+TEST(BitEquality, HoldsWhereATexelCoversThousandsOfSamples) {
+  const std::vector<std::string> coarse{"pyramid.base=fixed", "pyramid.width=64",
+                                        "pyramid.height=64"};
+  KernelCase sample{load_recipe("two-phase", coarse), testing::square_view(4096)};
+  sample.depth = std::make_shared<raster::Target>(viewport_of(sample.view));
+  for (size_t i = 0; i < sample.depth->plane_size(); ++i)
+    sample.depth->depths()[i] = 1 - static_cast<float>(i) * 0x1p-25F;
+  sample.bounds.resize(1);
+  EXPECT_TRUE(sample.run_on(*testing::checked_vulkan_backend()).levels ==
+              sample.run_on(*make_cpu_backend()).levels);
 }
 
 TEST(BitEquality, HoldsOverInstructionSetsAndThreads) {

@@ -108,6 +108,22 @@ TEST(DeviceRaster, FailsRatherThanLetADriverCutItsLoopsShort) {
   }
 }
 
+TEST(DeviceRaster, QueuesAWholeBatchOfTrianglesThatSpanTheLargestImage) {
+  if (!kIsOnRealGpu) GTEST_SKIP() << "16 million tiles need CULLCHECK_TEST_GPU";
+  Mesh slivers{.positions = {{-1.01F, -1.01F, 0}, {1.01F, 1.01F, 0}, {1.009F, 1.01F, 0}}};
+  slivers.triangles.assign(128, {0, 1, 2});
+  Scene scene;
+  testing::add_object(scene, slivers, testing::over_pixels({0, 0, 64, 64}, 5));
+  const Stage stage(scene);
+  const View view = testing::square_view(8192);
+  const auto fragments_on = [&](Backend& backend) {
+    return draw_in_two_passes(backend, stage.through(view), {}, raster::Ids::none).work.fragments;
+  };
+  const uint64_t expected = fragments_on(*make_cpu_backend());
+  EXPECT_GT(expected, 128U * 8192);
+  EXPECT_EQ(fragments_on(*testing::checked_vulkan_backend()), expected);
+}
+
 /// All the views are under way before the first is read.
 void expect_cpu_proposals(Backend& device, uint32_t scenes) {
   const std::unique_ptr<Proposer> proposer = device.make_proposer();

@@ -1,7 +1,7 @@
 // Whole frames on the device, many to a submit, decide as the CPU does one by one.
 #include <gtest/gtest.h>
 
-#include "libcull/analysis/stage.h"
+#include "libcull/analysis/replay.h"
 #include "libcull/methods/culler.h"
 #include "libcull/methods/recipe/recipe_file.h"
 #include "tests/device/tangled_scene.h"
@@ -94,6 +94,47 @@ TEST(RunAhead, GivesEachFramesVerdictsEvidenceAndWork) {
     }
     EXPECT_GT(occluded, 0U) << i;
   }
+}
+
+/// A device on which frames over 100 pixels wide are too large to run ahead.
+class CrampedBackend final : public Backend {
+ public:
+  [[nodiscard]] std::string name() const override { return device_->name(); }
+  [[nodiscard]] std::string device() const override { return device_->device(); }
+  void check_fits(const raster::Viewport& /*viewport*/, uint32_t /*item_count*/) const override {}
+  std::unique_ptr<Workspace> make_workspace() override { return device_->make_workspace(); }
+  [[nodiscard]] int frames_ahead(const raster::Viewport& viewport) const override {
+    return viewport.width > 100 ? 0 : 3;
+  }
+  void start() override { device_->start(); }
+
+ private:
+  std::unique_ptr<Backend> device_ = testing::checked_vulkan_backend();
+};
+
+TEST(RunAhead, KeepsFramesInOrderAroundOneThatIsTooLarge) {
+  struct Collector final : Observer {
+    void on_judged(const JudgedView& judged) override { all.push_back(judged.outcome.verdicts); }
+    std::vector<Verdicts> all;
+  };
+  const Scene scene = restless_scene();
+  Track track;
+  for (int frame = 0; frame < 9; ++frame) {
+    const Eigen::Vector3d eye(0.5 * frame - 2, 0, 0);
+    track.shots.push_back({.time = 0.5 * frame, .eye = eye, .target = {0, 0, -5}});
+    if (frame == 1 || frame == 5) track.shots.back().size = Size{128, 128};
+  }
+  const Timeline timeline(scene, {track}, {.size = {64, 64}});
+  const auto verdicts_on = [&](Backend& backend) {
+    Replay replay(scene, {load_recipe("two-phase", {})}, backend);
+    Collector collector;
+    play(replay, timeline, {0, 8}, std::array<Observer*, 1>{&collector});
+    return collector.all;
+  };
+  CrampedBackend device;
+  const std::vector<Verdicts> expected = verdicts_on(*make_cpu_backend());
+  ASSERT_FALSE(expected[1] == expected[2]);
+  EXPECT_TRUE(verdicts_on(device) == expected);
 }
 
 }  // namespace

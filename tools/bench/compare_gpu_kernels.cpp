@@ -23,7 +23,7 @@ double median_on_device(CommandStream& stream, const Record& record) {
     record();
   }
   stream.charge(nullptr, nullptr);
-  stream.download(stream.fault_flag())();
+  stream.download(stream.stage_zeros(sizeof(uint32_t)))();
   std::ranges::sort(accounts, {}, [](const auto& account) { return *account; });
   return *accounts[accounts.size() / 2];
 }

@@ -61,7 +61,7 @@ void add_threads_option(CLI::App& command) {
 void add_backend_options(CLI::App& command, JobOptions& options) {
   add_choice(command, "--backend", options.backend,
              {{"cpu", BackendKind::cpu}, {"vulkan", BackendKind::vulkan}},
-             "Where the pyramid and the test run; cpu by default");
+             "Where the draws, the pyramid and the test run; cpu by default");
   command.add_option("--device", options.device,
                      "The Vulkan device: its index, or part of its name");
   add_threads_option(command);

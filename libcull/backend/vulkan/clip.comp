@@ -62,5 +62,5 @@ void main() {
     last = next;
   }
   propose_shown(source.item);
-  report_if_cut_short();
+  report_if_cut_short(constants.grid.width);
 }

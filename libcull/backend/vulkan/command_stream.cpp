@@ -4,6 +4,7 @@
 
 #include "libcull/backend/vulkan/arena.h"
 #include "libcull/backend/vulkan/device_failure.h"
+#include "libcull/backend/vulkan/shader_interface.h"
 #include "libcull/backend/vulkan/submission.h"
 
 namespace cull::vulkan {
@@ -53,8 +54,8 @@ struct CommandStream::State {
     }
     if (!is_cut_short) return;
     throw SystemError(
-        "{} cut a shader's loops short, so triangles would be missing. Use the cpu backend for so "
-        "many large triangles",
+        "{} cut a shader's loops short, so the result would be wrong. Use the cpu backend, or a "
+        "smaller size",
         device->name());
   }
 
@@ -70,7 +71,7 @@ struct CommandStream::State {
   Arena staged{device, Memory::device};  ///< In step with `staging`, so one copy serves many.
   Arena downloads{device, Memory::host};
   Slice placeholder = scratch.take(kPlaceholderBytes);
-  Slice fault_flag;
+  Slice fault_flag;  ///< Set by a shader whose loops were cut short. No download then arrives.
   TimeAccount command_account;
   TimeAccount staging_account;
   std::unique_ptr<Submission> open;
@@ -148,15 +149,12 @@ void CommandStream::zero(const Slice& slice) {
 
 void CommandStream::dispatch(Dispatch dispatch) {
   dispatch.buffers.resize(kBindings);
+  dispatch.buffers[kernels::kFaultBinding] = state_->fault_flag;
   for (Slice& slice : dispatch.buffers) {
     if (slice.bytes == 0) slice = state_->placeholder;
     check_slice(slice.bytes, "a buffer of this frame");
   }
   state_->recording().dispatch(dispatch, state_->command_account);
-}
-
-const Slice& CommandStream::fault_flag() const {
-  return state_->fault_flag;
 }
 
 Later<std::span<const uint32_t>> CommandStream::download(const Slice& slice) {

@@ -60,8 +60,6 @@ class CommandStream : public std::enable_shared_from_this<CommandStream> {
   void copy(const Slice& from, const Slice& to, Order order = Order::after);
   void zero(const Slice& slice);
   void dispatch(Dispatch dispatch);
-  /// A word that a shader sets if the driver has cut its loops short. No download then arrives.
-  [[nodiscard]] const Slice& fault_flag() const;
 
   /// The copy is made at the end of the submit, so the slice must not be written again before the
   /// words are asked for. They last as long as the function does.

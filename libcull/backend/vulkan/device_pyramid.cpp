@@ -39,8 +39,10 @@ int DevicePyramid::reduce(CommandStream& stream, const Slice& depth, int first, 
                                                                 : 4;
   const int last = std::min(first + levels, params_.level_count) - 1;
   const bool finishes = first > 0 && build == Build::one_dispatch;
-  // Each workgroup starts from 32x32 texels of its first level.
-  const kernels::ReduceConstants step{first, last, 32 >> (last - first), finishes ? 1 : 0};
+  // A workgroup starts from 32x32 texels of its first level. One of level 0 can cover thousands of
+  // samples, so there an invocation makes only one.
+  const int tile = first == 0 ? kernels::kReduceGroupSide : 32 >> (last - first);
+  const kernels::ReduceConstants step{first, last, tile, finishes ? 1 : 0};
   stream.dispatch(
       {.spirv = spirv_of(Shader::reduce),
        .specialization = {first == 0 ? 1 : 0, params_.reduction, params_.levels[last].x.folds},

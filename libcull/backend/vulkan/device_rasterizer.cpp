@@ -93,7 +93,7 @@ void DeviceRasterizer::run(const DeviceDraws& draws, const Output& output) {
   Dispatch dispatch{.specialization = {output.kind, scene.has_masks ? 1 : 0},
                     .buffers = {state, scene.listed, scene.batches, placed, scene.vertices,
                                 scene.triangles, scene.alpha, primitives_, first_tiles_,
-                                output.samples, output.tally, stream_->fault_flag()}};
+                                output.samples, output.tally}};
   const auto run_list = [&](Shader shader, size_t list) {
     dispatch.spirv = spirv_of(shader);
     dispatch.indirect_groups = state.part(list, sizeof(kernels::WorkList));

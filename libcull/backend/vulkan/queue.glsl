@@ -6,11 +6,12 @@
 
 #include "libcull/backend/vulkan/fill.glsl"
 
+#include "libcull/backend/vulkan/cut_short.glsl"
+
 const int kMostTiles = 1 << 28;
 const int kPrimitiveBits = 28;  // Of `queued`; the rest count tiles.
 
 layout(local_size_x = kGroupSize) in;
-layout(std430, binding = 11) buffer Fault { int is_cut_short; };
 
 bool make_primitive(ItemBatch source, int triangle, ScreenVertex a, ScreenVertex b, ScreenVertex c,
                     inout Primitive p) {
@@ -51,13 +52,6 @@ ivec2 reserve(int primitive_count, int tile_count) {
 void enqueue(Primitive p, ivec2 place) {
   primitives[place.x] = p;
   first_tiles[place.x] = place.y;
-}
-
-// Lavapipe lets a shader's loops turn 65535 times in all. After that each ends at its first turn.
-void report_if_cut_short() {
-  int turns = 0;
-  for (int left = constants.grid.width | 2; left != 0; left >>= 1) ++turns;
-  if (turns < 2) is_cut_short = 1;
 }
 
 void fill_alone(Primitive p) {

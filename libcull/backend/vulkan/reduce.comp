@@ -29,6 +29,7 @@ int load_texel(Image image, int x, int y, int plane) {
   return texels[image.offset + index];
 }
 
+#include "libcull/backend/vulkan/cut_short.glsl"
 #include "libcull/kernels/reduce.h"
 
 shared bool is_last_group;
@@ -87,7 +88,10 @@ void main() {
     make_texels(level, true, share_of(level, false), share_of(level, true));
     ++level;
   }
-  if (kMakesBase != 0) return;
+  if (kMakesBase != 0) {
+    report_if_cut_short(constants.tile);
+    return;
+  }
   for (; level <= constants.last_level; ++level) {
     make_texels(level, false, share_of(level, false), share_of(level, true));
   }

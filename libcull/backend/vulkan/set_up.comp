@@ -8,7 +8,7 @@
 const int kSmallPixels = 32;
 
 shared ivec4 screen[kGroupSize];  // x, y, the bits of the depth, and the planes outside.
-shared int group_queued;          // Tiles, then 8 bits of primitives.
+shared uint group_queued;         // See request_for.
 shared ivec2 queue_start;
 shared bool any_is_cut;
 
@@ -28,6 +28,14 @@ bool set_up_whole(ItemBatch source, int triangle, inout Primitive p) {
 
 bool is_small(Reach reach) {
   return (reach.right - reach.left + 1) * (reach.bottom - reach.top + 1) <= kSmallPixels;
+}
+
+// 8 bits count primitives, and the other 24 their tiles after the first, which just fit when every
+// triangle of a batch spans the largest image.
+uint request_for(Primitive p) { return uint(tile_count_of(p) - 1) << 8 | 1u; }
+
+ivec2 primitives_and_tiles(uint requests) {
+  return ivec2(requests & 0xFFu, (requests >> 8) + (requests & 0xFFu));
 }
 
 void list_for_clipping(ItemBatch source) {
@@ -58,19 +66,22 @@ void main() {
   Primitive p;
   is_live = is_live && set_up_whole(source, triangle, p);
   bool is_large = is_live && !is_small(reach_of(p));
-  int place = 0;
-  if (is_large) place = atomicAdd(group_queued, tile_count_of(p) << 8 | 1);
+  uint before = 0;
+  if (is_large) before = atomicAdd(group_queued, request_for(p));
   barrier();
 
-  if (local == 0 && group_queued != 0) queue_start = reserve(group_queued & 0xFF, group_queued >> 8);
+  if (local == 0 && group_queued != 0) {
+    ivec2 wanted = primitives_and_tiles(group_queued);
+    queue_start = reserve(wanted.x, wanted.y);
+  }
   if (local == kGroupSize - 1 && any_is_cut) list_for_clipping(source);
   barrier();
 
   if (is_large && queue_start.x >= 0) {
-    enqueue(p, queue_start + ivec2(place & 0xFF, place >> 8));
+    enqueue(p, queue_start + primitives_and_tiles(before));
   } else if (is_live) {
     fill_alone(p);
     propose_shown(source.item);
-    report_if_cut_short();
+    report_if_cut_short(constants.grid.width);
   }
 }

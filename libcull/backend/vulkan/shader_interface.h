@@ -8,6 +8,7 @@ SHARED_BEGIN
 
 const int kGroupSize = 128;  ///< The most that every device allows.
 const int kReduceGroupSide = 8;
+const int kFaultBinding = 11;  ///< The stream binds it for every shader; see cut_short.glsl.
 
 /// The 64-bit counters of a workspace.
 const int kCountTriangles = 0;

@@ -5,9 +5,12 @@
 
 #include "libcull/backend/vulkan/test_item.glsl"
 
+#include "libcull/backend/vulkan/cut_short.glsl"
+
 layout(std430, binding = 6) writeonly buffer Verdicts { uint verdict_planes[]; };
 layout(std430, binding = 9) buffer Counts { uint count_halves[]; };
 
+const uint kManyReads = 1000;
 const int kGroupWords = kGroupSize / 32;
 shared uint item_planes[kGroupWords * 33];  // The 33 puts each word's items in other banks.
 shared uint group_reads;
@@ -43,6 +46,7 @@ void main() {
   uint reads = 0;
   int verdict = verdict_of(32 * first_word + local, reads);
   item_planes[local + local / 32] = verdict == kVerdictDrawn ? 1 << kDrawnPlane : verdict;
+  if (reads > kManyReads) report_if_cut_short(int(reads));
   if (reads > 0) atomicAdd(group_reads, reads);
   barrier();
 

@@ -19,7 +19,7 @@ class HzbCuller final : public Culler {
       : recipe_(recipe), schedule_(recipe, backend, ids), late_results_(recipe) {}
 
   void run_ahead(const FrameView& frame, bool depth_will_be_read) override {
-    if (recipe_.bypass.entering || !schedule_.can_run_ahead(frame.view)) return;
+    if (recipe_.bypass.entering || !schedule_.can_run_ahead()) return;
     ItemSet exempt = begin(frame);
     ahead_.push_back({std::move(exempt), schedule_.run_ahead(frame, bounds_, depth_will_be_read)});
   }

@@ -5,7 +5,6 @@
 #include "libcull/methods/hzb/kernel_params.h"
 #include "libcull/methods/hzb/occluder_choice.h"
 #include "libcull/methods/hzb/reproject.h"
-#include "libcull/scene/view_geometry.h"
 
 namespace cull {
 namespace {
@@ -71,7 +70,6 @@ DrawStyle style_of(const Recipe& recipe) {
 Schedule::Schedule(Recipe recipe, Backend& backend, raster::Ids ids)
     : recipe_(std::move(recipe)),
       ids_(recipe_.schedule.history == History::owned_a_pixel ? raster::Ids::kept : ids),
-      backend_(&backend),
       workspace_(backend.make_workspace()) {}
 
 Schedule::Depths Schedule::depths_of(int64_t frame_number) const {
@@ -91,9 +89,9 @@ WorkCounts Schedule::finish(const FrameView& frame, const PackedBounds& bounds) 
   return submit_rest(frame, bounds)();
 }
 
-bool Schedule::can_run_ahead(const View& view) const {
+bool Schedule::can_run_ahead() const {
   const OccluderSource source = recipe_.occluders.source;
-  return backend_->frames_ahead(viewport_of(view)) > 0 && recipe_.schedule.latency == 0 &&
+  return recipe_.schedule.latency == 0 &&
          recipe_.schedule.history == History::passed && source != OccluderSource::reprojected &&
          !(source == OccluderSource::last_visible && filters_occluders(recipe_));
 }

@@ -32,9 +32,8 @@ class Schedule {
     Later<Outcome> outcome;
     Later<WorkCounts> work;
   };
-  /// Whether the host needs nothing of one frame to record the next, and the backend keeps each
-  /// frame's evidence meanwhile.
-  [[nodiscard]] bool can_run_ahead(const View& view) const;
+  /// Whether the host needs nothing of one frame to record the next.
+  [[nodiscard]] bool can_run_ahead() const;
   /// Both `run` and `finish`, with nothing read.
   Recorded run_ahead(const FrameView& frame, const PackedBounds& bounds, bool depth_will_be_read);
 
@@ -62,7 +61,6 @@ class Schedule {
 
   Recipe recipe_;
   raster::Ids ids_;
-  const Backend* backend_;
   std::unique_ptr<Workspace> workspace_;
   std::optional<View> previous_view_;
   SetHandle last_visible_{};
