@@ -89,6 +89,23 @@ TEST(Software, GivesTheSameVerdictsWithEveryInstructionSet) {
   }
 }
 
+// Wide triangles take a shortcut, over blocks whose height depends on the instruction set.
+TEST(Software, DrawsTheSameOccludersWithEveryInstructionSet) {
+  JobOptions options{.scene = "city", .timeline = {{1280, 720}, 12}, .truth = TruthKind::fast};
+  for (const InstructionSet set : supported_instruction_sets()) {
+    const std::string& name = options.recipes.emplace_back(name_of(set));
+    options.own_recipes[name] = {
+        .name = name, .method = Method::external, .external = [set](Backend& /*backend*/) {
+          return make_software_culler(load_recipe("software"), set);
+        }};
+  }
+  const Result result = Job(options).run();
+  for (const RecipeResult& recipe : result.recipes) {
+    EXPECT_EQ(recipe.work.triangles, result.recipes[0].work.triangles);
+    EXPECT_EQ(recipe.items.drawn, result.recipes[0].items.drawn);
+  }
+}
+
 TEST(Software, SeesThroughAGapOfOneSample) {
   // Of the four samples of column 30, only the one at 30.125 lies in the gap.
   const auto history_with = [](int samples) {

@@ -64,10 +64,11 @@ KERNEL void merge_into_block(const software::TilePlane& plane, int at, Int sampl
   const Int held = old_mask & (part - whole > max(depth - part, 0.0F));
   const Int joined = held | samples;
   const Float joined_depth = select(joined == samples, depth, min(part, depth));
-  const Mask is_unchanged = joined == held;
+  // A covered tile keeps its part, as it does in a covered block, whose height depends on kLanes.
+  const Mask keeps_part = (joined == held) | (samples == -1);
   store(plane.whole + at, select(joined == -1, joined_depth, whole));
-  store(plane.part + at, select(is_unchanged, part, joined_depth));
-  store(plane.masks + at, select(is_unchanged, old_mask, joined));
+  store(plane.part + at, select(keeps_part, part, joined_depth));
+  store(plane.masks + at, select(keeps_part, old_mask, joined));
 }
 
 KERNEL void draw_quad(const ScreenQuads& quads, int lane, const software::TilePlane& plane) {

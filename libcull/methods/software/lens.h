@@ -11,7 +11,7 @@ namespace cull::software {
 
 /// Projects boxes for one view, with the bias of `two-phase`.
 struct Lens {
-  Lens(const View& view, InstructionSet set) : kernels(&software_kernels_for(set)) {
+  Lens(const View& view, InstructionSet set) : kernels(&sight_kernels_for(set)) {
     static const Recipe kTwoPhase;
     params = occlusion_params(kTwoPhase, view, view, pyramid_params(kTwoPhase, view));
   }
@@ -24,7 +24,7 @@ struct Lens {
     return std::abs(optics.scale_x * optics.scale_y) * shrinking * shrinking;
   }
 
-  const Kernels* kernels;
+  const SightKernels* kernels;
   kernels::TestParams params;
 };
 

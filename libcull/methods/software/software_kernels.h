@@ -106,9 +106,12 @@ struct ClipList {
   PackedPair pairs[raster::kBatchTriangles];
 };
 
-struct Kernels {
+struct SightKernels {
   void (*see_boxes)(const kernels::TestParams& params, const BoxJob& job, Sights& sights);
   void (*see_pieces)(const kernels::TestParams& params, const PieceJob& job, Sights& sights);
+};
+
+struct TileKernels {
   void (*draw)(const PairJob& job, const TilePlane& plane, ClipList& to_clip);
   void (*summarize)(const TilePlane& plane);
   bool (*hides)(const TilePlane& plane, Sight sight);
@@ -118,16 +121,27 @@ struct Kernels {
 
 namespace cull {
 
-CULL_DECLARE_FOR(simd128, software::Kernels, software_kernels)
-CULL_DECLARE_FOR(avx2, software::Kernels, software_kernels)
+CULL_DECLARE_FOR(simd128, software::SightKernels, sight_kernels)
+CULL_DECLARE_FOR(avx2, software::SightKernels, sight_kernels)
+CULL_DECLARE_FOR(simd128, software::TileKernels, tile_kernels)
+CULL_DECLARE_FOR(avx2, software::TileKernels, tile_kernels)
+CULL_DECLARE_FOR(avx512, software::TileKernels, tile_kernels)
 
-/// Four lanes are the fewest that make a tile, and any processor runs them; more than eight would
-/// be wasted on small triangles.
-inline const software::Kernels& software_kernels_for([[maybe_unused]] InstructionSet set) {
+/// No more lanes than kBoxes.
+inline const software::SightKernels& sight_kernels_for([[maybe_unused]] InstructionSet set) {
 #if defined(__x86_64__)
-  if (set >= InstructionSet::avx2) return avx2::software_kernels;
+  if (set >= InstructionSet::avx2) return avx2::sight_kernels;
 #endif
-  return simd128::software_kernels;
+  return simd128::sight_kernels;
+}
+
+/// Four lanes are the fewest that make a tile, and any processor runs them.
+inline const software::TileKernels& tile_kernels_for([[maybe_unused]] InstructionSet set) {
+#if defined(__x86_64__)
+  if (set == InstructionSet::avx512) return avx512::tile_kernels;
+  if (set == InstructionSet::avx2) return avx2::tile_kernels;
+#endif
+  return simd128::tile_kernels;
 }
 
 }  // namespace cull

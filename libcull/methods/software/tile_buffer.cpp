@@ -16,7 +16,7 @@ void TileBuffer::clear(const raster::Viewport& viewport) {
   const int columns = divide_rounding_up(viewport.width, kCellSide);
   const int rows = divide_rounding_up(viewport.height, kCellSide);
   const size_t tiles = size_t{kCellSide * kCellSide / (kTileWidth * kTileHeight)} * columns * rows;
-  const size_t cells = size_t{1} * round_up(columns, kBoxes) * rows + kBoxes;
+  const size_t cells = size_t{1} * round_up(columns, kBoxes) * rows + kMostLanes;
   depths_.assign((2 * tiles + cells) * viewport.samples, 0);
   masks_.assign(tiles * viewport.samples, 0);
   planes_.clear();
@@ -62,7 +62,8 @@ void TileBuffer::draw_clipped(const std::array<int, 3>& corners, int keep, size_
     }
   }
   stages_->project(grids_[sample], {}, polygon.count, clipped_);
-  PackedPair fan[raster::ClipPolygon::kMostCorners / 2] = {};
+  static_assert(raster::ClipPolygon::kMostCorners / 2 <= kMostLanes);
+  PackedPair fan[kMostLanes] = {};
   int pairs = 0;
   for (int next = 1; next + 1 < polygon.count; next += 2) {
     fan[pairs++] = pack_pair(0, next, next + 1, std::min(next + 2, polygon.count - 1));

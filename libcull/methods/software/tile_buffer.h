@@ -24,7 +24,7 @@ struct PieceDraw {
 class TileBuffer {
  public:
   explicit TileBuffer(InstructionSet set = best_instruction_set())
-      : kernels_(&software_kernels_for(set)), stages_(&raster_stages_for(set)) {}
+      : kernels_(&tile_kernels_for(set)), stages_(&raster_stages_for(set)) {}
 
   void clear(const raster::Viewport& viewport);
   void draw(const PieceDraw& piece);
@@ -41,7 +41,7 @@ class TileBuffer {
  private:
   void draw_clipped(const std::array<int, 3>& corners, int keep, size_t sample);
 
-  const Kernels* kernels_;
+  const TileKernels* kernels_;
   const raster::Stages* stages_;
   raster::Vertices vertices_{};
   raster::Vertices clipped_{};

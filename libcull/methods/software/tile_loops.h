@@ -2,6 +2,8 @@
 // a lane in memory.
 #pragma once
 
+#include <utility>
+
 #include "libcull/methods/software/software_kernels.h"
 #include "raster/lanes/memory.h"
 
@@ -21,7 +23,9 @@ KERNEL int cell_stride(const software::TilePlane& plane) {
 
 /// The bits from `first` up, for any `first`.
 KERNEL Int ones_from(Int first) {
-#if CULL_LANES == 8
+#if CULL_LANES == 16
+  return (Int)_mm512_maskz_sllv_epi32(0xFFFF, (__m512i)splat(-1), (__m512i)max(first, 0));
+#elif CULL_LANES == 8
   return (Int)_mm256_sllv_epi32((__m256i)splat(-1), (__m256i)max(first, 0));
 #else
   return (Int)((Unsigned)splat(-1) << (Unsigned)clamp(first, 0, 31)) & (first < 32);
@@ -33,7 +37,10 @@ KERNEL Int as_tiles(Int rows) {
   using Bytes [[gnu::vector_size(4 * CULL_LANES)]] = uint8_t;
 #define CULL_TILE(at) (at), (at) + 4, (at) + 8, (at) + 12
 #define CULL_TILES(at) CULL_TILE(at), CULL_TILE((at) + 1), CULL_TILE((at) + 2), CULL_TILE((at) + 3)
-#if CULL_LANES == 8
+#if CULL_LANES == 16
+  return (Int)__builtin_shufflevector((Bytes)rows, (Bytes)rows, CULL_TILES(0), CULL_TILES(16),
+                                      CULL_TILES(32), CULL_TILES(48));
+#elif CULL_LANES == 8
   return (Int)__builtin_shufflevector((Bytes)rows, (Bytes)rows, CULL_TILES(0), CULL_TILES(16));
 #else
   return (Int)__builtin_shufflevector((Bytes)rows, (Bytes)rows, CULL_TILES(0));
@@ -42,15 +49,16 @@ KERNEL Int as_tiles(Int rows) {
 #undef CULL_TILE
 }
 
+/// Each lane, or the one whose index differs from its own by `bit` if that is less.
+template <int bit, int... lane>
+KERNEL Int least_of_pairs(Int values, std::integer_sequence<int, lane...> /*lanes*/) {
+  return min(values, __builtin_shufflevector(values, values, ((lane ^ bit) % kLanes)...));
+}
+
 KERNEL int least_lane(Int values) {
-#if CULL_LANES == 8
-  values = min(values, __builtin_shufflevector(values, values, 4, 5, 6, 7, 0, 1, 2, 3));
-  values = min(values, __builtin_shufflevector(values, values, 2, 3, 0, 1, 6, 7, 4, 5));
-  return min(values, __builtin_shufflevector(values, values, 1, 0, 3, 2, 5, 4, 7, 6))[0];
-#else
-  values = min(values, __builtin_shufflevector(values, values, 2, 3, 0, 1));
-  return min(values, __builtin_shufflevector(values, values, 1, 0, 3, 2))[0];
-#endif
+  constexpr auto kAll = std::make_integer_sequence<int, kLanes>();
+  values = least_of_pairs<4>(least_of_pairs<8>(values, kAll), kAll);
+  return least_of_pairs<1>(least_of_pairs<2>(values, kAll), kAll)[0];
 }
 
 KERNEL int lesser(int a, int b) {
@@ -62,8 +70,7 @@ KERNEL int greater(int a, int b) {
 }
 
 inline void summarize_tiles(const software::TilePlane& plane) {
-  // Whole pairs of tiles count, however many lanes there are.
-  const int bands = ((plane.height + 7) & -8) / kLanes;
+  const int bands = (plane.height + kLanes - 1) / kLanes;
   for (int row = 0; row < plane.rows; ++row) {
     const int end_band = lesser((row + 1) * kBandsInCell, bands);
     for (int column = 0; column < plane.columns; ++column) {
