@@ -122,12 +122,22 @@ KERNEL void draw_quad(const ScreenQuads& quads, int lane, const software::TilePl
 }
 
 inline void draw_pairs(const software::PairJob& job, const software::TilePlane& target,
-                       software::ClipList& to_clip) {
+                       software::PairList& to_clip) {
   const software::TilePlane plane = target;  // A copy, which no store can alias.
+  to_clip.count = 0;
+  // The buffer depends on the order of draws, so the second triangles wait for the whole piece
+  // rather than for a group of lanes.
+  software::PairList seconds;
+  seconds.count = 0;
   for_each_quad(
-      job, to_clip, [&](const ScreenQuads& quads, int lane) __attribute__((always_inline)) {
+      job, to_clip,
+      seconds, [&](const ScreenQuads& quads, int lane) __attribute__((always_inline)) {
         draw_quad(quads, lane, plane);
       });
+  if (seconds.count == 0) return;
+  store(seconds.pairs + seconds.count, Int{});
+  software::PairList none;
+  draw_pairs({job.grid, job.vertices, seconds.pairs, seconds.count, job.keep, 0}, target, none);
 }
 
 KERNEL_END

@@ -115,15 +115,15 @@ KERNEL uint32_t set_up_quads(const SampleGrid& grid, const ScreenVertex (&corner
   return lanes;
 }
 
-/// Calls `visit(quads, lane)` for all that can be drawn without clipping, and lists the rest.
+/// Calls `visit(quads, lane)` for each pair, in order, but for those added to `to_clip`. Where a
+/// pair folds or is hollow, its second triangle is added to `seconds`.
 template <class Visit>
-KERNEL void for_each_quad(const software::PairJob& job, software::ClipList& to_clip,
-                          const Visit& visit) {
+KERNEL void for_each_quad(const software::PairJob& job, software::PairList& to_clip,
+                          software::PairList& seconds, const Visit& visit) {
   const auto is_facing = [&](Float area) {
     return (every_lane((job.keep & kKeepCounterClockwise) != 0) & (area < 0)) |
            (every_lane((job.keep & kKeepClockwise) != 0) & (area > 0));
   };
-  to_clip.count = 0;
   for (int first = 0; first < job.pair_count; first += kLanes) {
     ScreenVertex v[4];
     Int all = splat(-1);
@@ -154,21 +154,20 @@ KERNEL void for_each_quad(const software::PairJob& job, software::ClipList& to_c
                          (first_area * doubled_area(v[0], v[1], v[3]) >= 0) &
                          (first_area * doubled_area(v[1], v[2], v[3]) >= 0);
 
-    // A pair that folds or is hollow takes a second pass, for its second triangle.
-    Mask takes_first = has_first;
-    Mask takes_second = is_quad | (has_second & ~has_first);
-    for (Mask later = has_second & ~takes_second; any_lane(takes_first | takes_second);
-         later = Mask{}) {
-      ScreenQuads quads;
-      uint32_t lanes = set_up_quads(*job.grid,
-                                    {v[0], select_vertex(takes_first, v[1], v[2]), v[2],
-                                     select_vertex(takes_second, v[3], v[2])},
-                                    select(takes_first, first_area, second_area) > 0,
-                                    takes_first | takes_second, quads);
-      for (; lanes != 0; lanes &= lanes - 1) visit(quads, __builtin_ctz(lanes));
-      takes_first = Mask{};
-      takes_second = later;
+    const Mask takes_second = is_quad | (has_second & ~has_first);
+    for (uint32_t lanes = lane_bits(has_second & ~takes_second); lanes != 0; lanes &= lanes - 1) {
+      const auto corner = [&](int k) {
+        return raster::corner_of(job.pairs[first + __builtin_ctz(lanes)], k);
+      };
+      seconds.pairs[seconds.count++] =
+          software::pack_pair(corner(0), corner(2), corner(3), corner(3));
     }
+    ScreenQuads quads;
+    uint32_t lanes = set_up_quads(
+        *job.grid,
+        {v[0], select_vertex(has_first, v[1], v[2]), v[2], select_vertex(takes_second, v[3], v[2])},
+        select(has_first, first_area, second_area) > 0, has_first | has_second, quads);
+    for (; lanes != 0; lanes &= lanes - 1) visit(quads, __builtin_ctz(lanes));
   }
 }
 

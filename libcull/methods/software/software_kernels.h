@@ -101,7 +101,7 @@ struct PairJob {
   int cutting_planes;  ///< Pairs with a vertex outside any of these are listed, and not drawn.
 };
 
-struct ClipList {
+struct PairList {
   int count;
   PackedPair pairs[raster::kBatchTriangles];
 };
@@ -112,7 +112,7 @@ struct SightKernels {
 };
 
 struct TileKernels {
-  void (*draw)(const PairJob& job, const TilePlane& plane, ClipList& to_clip);
+  void (*draw)(const PairJob& job, const TilePlane& plane, PairList& to_clip);
   void (*summarize)(const TilePlane& plane);
   bool (*hides)(const TilePlane& plane, Sight sight);
 };

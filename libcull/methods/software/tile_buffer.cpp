@@ -35,7 +35,7 @@ void TileBuffer::draw(const PieceDraw& piece) {
     const raster::Outside outside =
         stages_->project(grids_[sample], {}, piece.vertex_count, vertices_);
     if (outside.all != 0) continue;
-    ClipList to_clip;
+    PairList to_clip;
     kernels_->draw({&grids_[sample], &vertices_, piece.pairs, piece.pair_count, piece.keep,
                     outside.any & kernels::kCuttingPlanes},
                    planes_[sample], to_clip);
@@ -68,7 +68,7 @@ void TileBuffer::draw_clipped(const std::array<int, 3>& corners, int keep, size_
   for (int next = 1; next + 1 < polygon.count; next += 2) {
     fan[pairs++] = pack_pair(0, next, next + 1, std::min(next + 2, polygon.count - 1));
   }
-  ClipList none;
+  PairList none;
   kernels_->draw({&grids_[sample], &clipped_, fan, pairs, keep, 0}, planes_[sample], none);
 }
 
