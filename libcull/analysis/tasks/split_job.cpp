@@ -6,18 +6,21 @@
 namespace cull {
 namespace {
 
-/// Turns the progress of one task into that of its round, as if all tasks were as long.
+/// Turns the progress of one task into that of its round, as if all were as long as the first.
 struct RoundProgress final : Observer {
   RoundProgress(std::span<Observer* const> observers, int64_t tasks)
       : observers(observers), tasks(tasks) {}
 
   void on_frame(int64_t done, int64_t total) override {
-    for (Observer* observer : observers) observer->on_frame(finished * total + done, tasks * total);
+    if (steps == 0) steps = total;
+    for (Observer* observer : observers)
+      observer->on_frame(finished * steps + done * steps / total, tasks * steps);
   }
 
   std::span<Observer* const> observers;
   int64_t tasks;
   int64_t finished = 0;
+  int64_t steps = 0;  ///< Of the first task.
 };
 
 }  // namespace

@@ -14,8 +14,11 @@ void sample_better(Recipe& recipe) {
   PvsSettings& settings = recipe.pvs;
   if (!settings.file.empty()) return;
   const PvsSettings usual;
-  if (settings.sampling == PvsSampling::guided && settings.rays >= usual.rays)
+  if (settings.sampling == PvsSampling::guided && settings.rays >= usual.rays) {
+    // A cell may have stopped at either limit.
     settings.miss_rate /= 4;
+    settings.rays = 4 * std::min(settings.rays, PvsSettings::kMostRays / 4);
+  }
   settings.sampling = PvsSampling::guided;
   settings.rays = std::max(settings.rays, usual.rays);
 }

@@ -24,6 +24,8 @@ enum class PvsSampling : uint8_t { guided, uniform, centre };
 enum class PvsStorage : uint8_t { bitsets, runs, hierarchy };
 
 struct PvsSettings {
+  static constexpr int kMostRays = 1 << 30;
+
   std::string file;
   PvsCells cells = PvsCells::grid;
   double cell_size = 0;

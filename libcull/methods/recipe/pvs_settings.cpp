@@ -19,7 +19,7 @@ std::vector<Setting> pvs_settings() {
            {"uniform", PvsSampling::uniform}, {"centre", PvsSampling::centre}},
            "Rays from the whole cell, guided toward silhouettes and gaps; from the whole cell at "
            "random; or from its centre at random."),
-    integer(CULL_SETTING(pvs.rays), 1, 1 << 30,
+    integer(CULL_SETTING(pvs.rays), 1, PvsSettings::kMostRays,
             "Rays for each cell. `guided` stops sooner if it converges."),
     number(CULL_SETTING(pvs.miss_rate), 0, 1,
            "`guided` has converged when the later half of its rays found under this share of the set."),
