@@ -92,6 +92,25 @@ TEST(PlantedFaults, ALossThatOnlyAStretchedSphereShowsIsFound) {
               ElementsAre("reduction"));
 }
 
+// One tap for each texel of level 0 keeps a pixel only in the texel under its centre.
+Recipe sphere_with_one_tap(const ShaderExamples& examples) {
+  return examples.load("sphere/recipe.toml", {"shader.reduce=", "pyramid.cover=tap"});
+}
+
+TEST(PlantedFaults, AWrongLevelIsNotBlamedOnAReductionThatLosesNothing) {
+  const ShaderExamples examples;
+  examples.replace("sphere/hiz.glsl", "ceil(log2(", "floor(log2(");
+  EXPECT_THAT(causes_of(small_proof(sphere_with_one_tap(examples))), ElementsAre("footprint"));
+}
+
+TEST(PlantedFaults, ALossOfOnlyAnOuterSampleIsFoundUnderMsaa) {
+  const ShaderExamples examples;
+  const Recipe recipe = sphere_with_one_tap(examples);
+  EXPECT_THAT(causes_of(small_proof(recipe)), IsEmpty());
+  EXPECT_THAT(causes_of(prove(recipe, {.sizes = {kProofSize, kProofSize}, .samples = 4})),
+              ElementsAre("reduction"));
+}
+
 TEST(PlantedFaults, AViewThatTheEngineNeverHasIsNoFault) {
   const ShaderExamples examples;
   examples.replace("sphere/hiz.glsl", "projection[3][3] == 1", "false");

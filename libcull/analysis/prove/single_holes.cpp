@@ -16,7 +16,7 @@
 namespace cull::proving {
 namespace {
 
-/// A card that covers the centre of the open pixel.
+/// A card that covers a sample of the open pixel.
 struct HoleVictim {
   Eigen::Vector2d half_sizes;
   Transform transform;
@@ -31,13 +31,21 @@ double offset_within(double half_size, generators::Random& random) {
   return (half_size - std::max(inset, kClearOfSnapping)) * (2 * random.integer(0, 1) - 1);
 }
 
+/// Under MSAA, a bound can reach an outer sample without reaching the pixel's centre.
+Eigen::Vector2d random_sample(int samples, generators::Random& random) {
+  const raster::SamplePosition sample =
+      raster::sample_positions(samples)[samples == 1 ? 0 : random.integer(0, samples - 1)];
+  return Eigen::Vector2d(sample.x, sample.y) / 16;
+}
+
 HoleVictim random_victim(const View& view, const Eigen::Vector2i& hole, double distance,
                          bool is_for_sphere, generators::Random& random) {
   const double longest = std::max(0.8 * std::max(view.size.width, view.size.height), 2.0);
   const auto half_side = [&] { return 0.25 * std::pow(2 * longest, random.real(0, 1)); };
   Eigen::Vector2d half = Eigen::Vector2d::Constant(half_side());
   const double pixel = distance * view.window.sizes().x() / view.size.width;
-  const Eigen::Vector3d seen = faults::point_at(view, hole.cast<double>().array() + 0.5, distance);
+  const Eigen::Vector3d seen =
+      faults::point_at(view, hole.cast<double>() + random_sample(view.samples, random), distance);
   if (!is_for_sphere) {
     if (random.chance(0.5F)) half.y() = half_side();
     const Eigen::Vector3d offset{offset_within(half.x(), random), offset_within(half.y(), random),

@@ -110,6 +110,9 @@ class ShaderAccount::FalseCullInquiry {
     const Recipe before = std::exchange(inputs_, with_exact_reduction(inputs_));
     const bool reduces = inputs_.shader->replaces(ShaderPhase::reduce);
     if (!reduces && have_same_settings(before, inputs_)) return;
+    // Such a pyramid serves any right lookup. The exact one also spreads a pixel into the texel
+    // beside its own, which could rescue a wrong lookup and so take the blame for it.
+    if (depth_view_.samples == 1 && pyramid_->keeps_every_centre(inputs_, depth_view_)) return;
     pyramid_ = &exact_;
     exact_.build(inputs_, *depth_, depth_view_, evidence_.frame);
     const ItemSet mended = drawn(rig_, exact_);

@@ -92,7 +92,30 @@ std::vector<Eigen::Vector2i> ShaderPyramid::texels_nearer_than(const ShaderPyram
   return texels;
 }
 
-void ShaderPyramid::reduce_with(ShaderRunner& runner, const Recipe& recipe, const View& view) {
+bool ShaderPyramid::keeps_every_centre(const Recipe& recipe, const View& view) const {
+  const CpuPyramid pixels = encoded_depth(recipe, view);
+  const kernels::Level& base = host_.params().levels[0];
+  for (int level = 0; level < level_count(); ++level) {
+    const auto under = [&](const kernels::ReduceAxis& axis, int pixel, int texels) {
+      const int64_t texel =
+          int64_t{2 * pixel + 1} * axis.denominator / (2 * int64_t{axis.numerator});
+      return std::min(static_cast<int>(texel >> level), texels - 1);
+    };
+    const auto [width, height] = size(level);
+    std::vector<int> columns(viewport_.width);
+    for (int x = 0; x < viewport_.width; ++x) columns[x] = under(base.x, x, width);
+    for (int y = 0; y < viewport_.height; ++y) {
+      const int32_t* texels = host_.row(level, under(base.y, y, height));
+      const int32_t* row = pixels.row(0, y);
+      for (int x = 0; x < viewport_.width; ++x) {
+        if (texels[columns[x]] > row[x]) return false;
+      }
+    }
+  }
+  return true;
+}
+
+CpuPyramid ShaderPyramid::encoded_depth(const Recipe& recipe, const View& view) const {
   Recipe unreduced;
   unreduced.depth = recipe.depth;
   unreduced.pyramid.first_sample_only = recipe.pyramid.first_sample_only;
@@ -103,12 +126,15 @@ void ShaderPyramid::reduce_with(ShaderRunner& runner, const Recipe& recipe, cons
   params.level_count = 1;
   CpuPyramid encoded;
   encoded.build(depth_, params);
+  return encoded;
+}
 
+void ShaderPyramid::reduce_with(ShaderRunner& runner, const Recipe& recipe, const View& view) {
   shaders::Gpu& gpu = *runner.shaders().gpu;
   steps_.resize(host_.params().level_count + 1);
   shaders::Texture* source = &steps_.back();
   gpu.shape(*source, extent(), 1);
-  copy_level(encoded, 0, nearness_flip(), *source);
+  copy_level(encoded_depth(recipe, view), 0, nearness_flip(), *source);
   for (int level = size(0) == extent() ? 1 : 0; level < host_.params().level_count; ++level) {
     shaders::Texture& target = steps_[level];
     const auto [width, height] = size(level);

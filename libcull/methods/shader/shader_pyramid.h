@@ -46,6 +46,8 @@ class ShaderPyramid {
   /// The texels of a level that are nearer than in `exact` by more than a 16-bit format rounds.
   [[nodiscard]] std::vector<Eigen::Vector2i> texels_nearer_than(const ShaderPyramid& exact,
                                                                 int level) const;
+  /// Whether, on every level, no texel is nearer than a pixel whose centre it covers.
+  [[nodiscard]] bool keeps_every_centre(const Recipe& recipe, const View& view) const;
   [[nodiscard]] bool is_upside_down() const { return is_upside_down_; }
 
   /// Where sizes are rounded up, it is padded to a power of two by repeating the last texel.
@@ -69,6 +71,8 @@ class ShaderPyramid {
 
   [[nodiscard]] kernels::PyramidParams params_for(const Recipe& recipe, const View& view,
                                                   int64_t frame) const;
+  /// One level: the depth, a value a pixel, in the pyramid's encoding.
+  [[nodiscard]] CpuPyramid encoded_depth(const Recipe& recipe, const View& view) const;
   [[nodiscard]] size_t stored_row(int y, int sample) const;
   int32_t* own_row(int level, int y);
   [[nodiscard]] int32_t nearness_flip() const;

@@ -50,8 +50,10 @@ void add_notes(JsonField result, size_t index, std::string_view noun, RecipeSyno
                     percent(synopsis.efficiency), percent(least));
   }
   if (recipe["culled_nothing_hidden"].flag()) {
-    synopsis.caveat = fmt::format("{} culled nothing hidden{}, so this run says little about it.",
-                                  synopsis.name, hides_any ? "" : " (nothing in view was hidden)");
+    synopsis.caveat = fmt::format(
+        "{} culled nothing hidden{}{}.", synopsis.name,
+        hides_any ? "" : " (nothing in view was hidden)",
+        total_of(recipe["false_culls"]) > 0 ? "" : ", so this run says little about it");
   }
   if (const uint64_t dropped = total_of(recipe["dropped"]); dropped > 0) {
     synopsis.notes.push_back(
