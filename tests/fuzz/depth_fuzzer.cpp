@@ -2,11 +2,13 @@
 
 #include "libcull/io/capture/depth_image.h"
 
-// EXR is left to OpenEXR's own fuzzers, and raw depth to the capture's.
+// Raw depth is left to the capture's fuzzer.
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   using namespace cull;
   const std::string_view bytes(reinterpret_cast<const char*>(data), size);
-  const Container container = bytes.starts_with('D') ? Container::dds : Container::npy;
+  const Container container = bytes.starts_with('D')   ? Container::dds
+                              : bytes.starts_with('v') ? Container::exr
+                                                       : Container::npy;
   for (const ImageStatement& stated : {ImageStatement{},
                                        {.channel = "g"},
                                        {.format = TexelFormat::d24s8},
