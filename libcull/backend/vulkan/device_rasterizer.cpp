@@ -90,10 +90,10 @@ void DeviceRasterizer::run(const DeviceDraws& draws, const Output& output) {
 
   const raster::Viewport viewport = viewport_of(draws.frame.view);
   const int stride = raster::Target::stride_for(viewport.width);
-  Dispatch dispatch{.specialization = {output.kind, scene.has_masks ? 1 : 0},
-                    .buffers = {state, scene.listed, scene.batches, placed, scene.vertices,
-                                scene.triangles, scene.alpha, primitives_, first_tiles_,
-                                output.samples, output.tally}};
+  Dispatch dispatch{
+      .specialization = {output.kind, scene.has_masks ? 1 : 0},
+      .buffers = {state, scene.listed, scene.batches, placed, scene.vertices, scene.triangles,
+                  scene.alpha, primitives_, first_tiles_, output.samples, output.tally}};
   const auto run_list = [&](Shader shader, size_t list) {
     dispatch.spirv = spirv_of(shader);
     dispatch.indirect_groups = state.part(list, sizeof(kernels::WorkList));

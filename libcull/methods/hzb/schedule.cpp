@@ -91,8 +91,8 @@ WorkCounts Schedule::finish(const FrameView& frame, const PackedBounds& bounds) 
 
 bool Schedule::can_run_ahead() const {
   const OccluderSource source = recipe_.occluders.source;
-  return recipe_.schedule.latency == 0 &&
-         recipe_.schedule.history == History::passed && source != OccluderSource::reprojected &&
+  return recipe_.schedule.latency == 0 && recipe_.schedule.history == History::passed &&
+         source != OccluderSource::reprojected &&
          !(source == OccluderSource::last_visible && filters_occluders(recipe_));
 }
 
