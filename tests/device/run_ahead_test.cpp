@@ -6,6 +6,7 @@
 #include "libcull/methods/recipe/recipe_file.h"
 #include "tests/device/tangled_scene.h"
 #include "tests/support/backends.h"
+#include "tests/support/jobs.h"
 #include "tests/support/targets.h"
 
 namespace cull {
@@ -113,10 +114,6 @@ class CrampedBackend final : public Backend {
 };
 
 TEST(RunAhead, KeepsFramesInOrderAroundOneThatIsTooLarge) {
-  struct Collector final : Observer {
-    void on_judged(const JudgedView& judged) override { all.push_back(judged.outcome.verdicts); }
-    std::vector<Verdicts> all;
-  };
   const Scene scene = restless_scene();
   Track track;
   for (int frame = 0; frame < 9; ++frame) {
@@ -127,9 +124,11 @@ TEST(RunAhead, KeepsFramesInOrderAroundOneThatIsTooLarge) {
   const Timeline timeline(scene, {track}, {.size = {64, 64}});
   const auto verdicts_on = [&](Backend& backend) {
     Replay replay(scene, {load_recipe("two-phase", {})}, backend);
-    Collector collector;
+    std::vector<Verdicts> all;
+    testing::CallbackObserver collector(
+        [&](const JudgedView& judged) { all.push_back(judged.outcome.verdicts); });
     play(replay, timeline, {0, 8}, std::array<Observer*, 1>{&collector});
-    return collector.all;
+    return all;
   };
   CrampedBackend device;
   const std::vector<Verdicts> expected = verdicts_on(*make_cpu_backend());

@@ -73,13 +73,20 @@ TEST(RandomClutter, LosesNothingToSoftwareOrToQueriesThatWait) {
   EXPECT_THAT(occluded, ::testing::Each(::testing::Gt(1000U)));
 }
 
-TEST(Software, GivesTheSameVerdictsWithEveryInstructionSet) {
+std::vector<Recipe> software_on_every_instruction_set() {
   std::vector<Recipe> recipes;
   for (const InstructionSet set : supported_instruction_sets()) {
-    recipes.push_back({.method = Method::external, .external = [set](Backend& /*backend*/) {
+    recipes.push_back({.name = std::string(name_of(set)),
+                       .method = Method::external,
+                       .external = [set](Backend& /*backend*/) {
                          return make_software_culler(load_recipe("software"), set);
                        }});
   }
+  return recipes;
+}
+
+TEST(Software, GivesTheSameVerdictsWithEveryInstructionSet) {
+  const std::vector<Recipe> recipes = software_on_every_instruction_set();
   Verdicts first;
   for (uint32_t seed = 100; seed < 130; ++seed) {
     play_clutter(seed, recipes, [&](const JudgedView& judged) {
@@ -92,12 +99,9 @@ TEST(Software, GivesTheSameVerdictsWithEveryInstructionSet) {
 // Wide triangles take a shortcut, over blocks whose height depends on the instruction set.
 TEST(Software, DrawsTheSameOccludersWithEveryInstructionSet) {
   JobOptions options{.scene = "city", .timeline = {{1280, 720}, 12}, .truth = TruthKind::fast};
-  for (const InstructionSet set : supported_instruction_sets()) {
-    const std::string& name = options.recipes.emplace_back(name_of(set));
-    options.own_recipes[name] = {
-        .name = name, .method = Method::external, .external = [set](Backend& /*backend*/) {
-          return make_software_culler(load_recipe("software"), set);
-        }};
+  for (const Recipe& recipe : software_on_every_instruction_set()) {
+    options.recipes.push_back(recipe.name);
+    options.own_recipes[recipe.name] = recipe;
   }
   const Result result = Job(options).run();
   for (const RecipeResult& recipe : result.recipes) {
