@@ -27,7 +27,7 @@ target_link_libraries(cull
   PRIVATE cull_report cull_datasets)
 target_include_directories(cull INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
                                           $<INSTALL_INTERFACE:${headers}>)
-target_compile_features(cull INTERFACE cxx_std_20)
+target_compile_features(cull INTERFACE cxx_std_23)
 # Under -mavx, Eigen would align the library's structs otherwise than the library does.
 target_compile_definitions(cull INTERFACE EIGEN_MAX_ALIGN_BYTES=16 EIGEN_MAX_STATIC_ALIGN_BYTES=16)
 set_target_properties(cull PROPERTIES VERSION ${PROJECT_VERSION}

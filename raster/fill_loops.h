@@ -148,8 +148,8 @@ KERNEL Int fill_primitive(const raster::Primitive& primitive, const raster::Rect
   const Int id = splat(static_cast<int>(primitive.id));
   // Flipping the sign bit orders ids as unsigned, so that kNoId is the highest.
   const Int ordered_id = id ^ INT32_MIN;
-  const auto fill_run = [&](int x, int y, Mask covered, Float depth)
-      __attribute__((always_inline)) {
+  const auto fill_run = [&](int x, int y, Mask covered,
+                            Float depth) __attribute__((always_inline)) {
     const int64_t at = int64_t{y} * plane.stride + x;
     const Float old_depth = load<Float>(plane.depth + at);
     if constexpr (!is_masked && !has_ids) {

@@ -31,8 +31,7 @@ Kind SceneBuilder::add_kind(std::string_view name, uint32_t variants,
 }
 
 Kind SceneBuilder::add_kind(std::string_view name, Mesh mesh, Roles roles) {
-  return add_kind(
-      name, 1, [&](Random& /*random*/) { return std::move(mesh); }, roles);
+  return add_kind(name, 1, [&](Random& /*random*/) { return std::move(mesh); }, roles);
 }
 
 void SceneBuilder::place(const Kind& kind, const Transform& transform) {

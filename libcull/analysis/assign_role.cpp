@@ -21,7 +21,7 @@ std::vector<uint32_t> nodes_matching(const Scene& scene, const std::string& patt
   return nodes;
 }
 
-void give_with_descendants(Scene& scene, std::vector<uint32_t> pending, bool Roles::*role) {
+void give_with_descendants(Scene& scene, std::vector<uint32_t> pending, bool Roles::* role) {
   std::vector<std::vector<uint32_t>> children(scene.nodes.size());
   for (uint32_t index = 0; index < scene.nodes.size(); ++index) {
     if (const auto parent = scene.nodes[index].parent) children[*parent].push_back(index);

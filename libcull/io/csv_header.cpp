@@ -163,8 +163,7 @@ CsvHeader find_csv_header(std::string_view text, std::span<const CsvColumn> colu
 std::string quoted_cell(std::string_view cell) {
   constexpr size_t kLongestShown = 40;
   std::string shown(cell.substr(0, kLongestShown));
-  std::ranges::replace_if(
-      shown, [](unsigned char c) { return c < ' '; }, ' ');
+  std::ranges::replace_if(shown, [](unsigned char c) { return c < ' '; }, ' ');
   return fmt::format("'{}{}'", shown, cell.size() > kLongestShown ? "..." : "");
 }
 

@@ -9,7 +9,7 @@ namespace cull {
 /// The custom property that gives a node a role, in any format.
 struct RoleKey {
   const char* key;
-  bool Roles::*role;
+  bool Roles::* role;
 };
 
 inline constexpr std::array kRoleKeys{

@@ -10,7 +10,7 @@ namespace cull {
 /// What files and `--role` call a part of a marker.
 struct MarkerKey {
   const char* key;
-  bool Marker::*part;
+  bool Marker::* part;
 };
 
 inline constexpr std::array kMarkerKeys{

@@ -25,10 +25,8 @@ std::vector<Feature> features_of(const vulkan::Device& device) {
   vk::PhysicalDeviceSubgroupProperties subgroups;
   vk::PhysicalDeviceProperties2 chain{.pNext = &subgroups};
   (*device.physical()).getProperties2(&chain, *device.physical().getDispatcher());
-#define FEATURE(capability, version, name)                   \
-  Feature {                                                  \
-    spv::Capability##capability, #name, on.version.name != 0 \
-  }
+#define FEATURE(capability, version, name) \
+  Feature{spv::Capability##capability, #name, on.version.name != 0}
 #define SUBGROUP(name)                                                             \
   Feature {                                                                        \
     spv::CapabilityGroupNonUniform##name, "subgroupSupportedOperations: " #name,   \

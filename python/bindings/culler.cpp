@@ -64,9 +64,8 @@ void bind_culler(py::module_& module) {
   py::class_<LentFrame, std::shared_ptr<LentFrame>>(module, "Frame")
       .def("index", reading([](const FrameView& frame) { return frame.frame; }))
       .def("item_count", reading([](const FrameView& frame) { return frame.items.count(); }))
-      .def("camera", reading([](const FrameView& frame) {
-             return Moment{frame.pose.time(), {frame.view}};
-           }))
+      .def("camera",
+           reading([](const FrameView& frame) { return Moment{frame.pose.time(), {frame.view}}; }))
       .def("bounds", reading(bounds_arrays))
       .def("rasterize", rasterize_frame);
   module.def("culler_recipe", culler_recipe);

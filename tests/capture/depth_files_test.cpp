@@ -66,9 +66,7 @@ TEST(DepthFiles, NameTheFileAndTheSizesWhenShort) {
         "width = 64\nheight = 64\nformat = 'r32f'\nfile = '{}'",
         kCameraToml, name);
     EXPECT_THAT(
-        refusal_of([&] {
-          parse_files(toml, {{name, whole.substr(0, whole.size() - 9)}});
-        }),
+        refusal_of([&] { parse_files(toml, {{name, whole.substr(0, whole.size() - 9)}}); }),
         AllOf(HasSubstr(name), HasSubstr(std::to_string(whole.size() - 9)),
               HasSubstr(extension == "exr" ? "not a whole" : std::to_string(whole.size()))));
   }
@@ -82,9 +80,7 @@ TEST(DepthFiles, RefuseWhatContradictsThem) {
               HasSubstr("it holds d16"));
   EXPECT_THAT(refusal_of([&] { values_in(dds_file(53, 1, "abcd"), Container::dds); }),
               HasSubstr("set format"));
-  EXPECT_THAT(refusal_of([&] {
-                values_in("", Container::raw, {99999, 99999, TexelFormat::d32});
-              }),
+  EXPECT_THAT(refusal_of([&] { values_in("", Container::raw, {99999, 99999, TexelFormat::d32}); }),
               HasSubstr("past the limit"));
 }
 

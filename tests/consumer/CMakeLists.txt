@@ -1,5 +1,5 @@
 # A project of its own, which `./run release-check` builds against the installed library.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(consumer LANGUAGES CXX)
 
 find_package(cullcheck REQUIRED)

@@ -80,9 +80,7 @@ TEST_F(GltfFile, AddsUpWhatManyPrimitivesDecode) {
   }
   const std::string text = contents_of(save());
   const auto read_buffer = [&](const std::string& /*path*/) { return binary; };
-  EXPECT_THAT(refusal_of([&] {
-                gltf::read_scene(text, read_buffer, {1000, "bytes"});
-              }),
+  EXPECT_THAT(refusal_of([&] { gltf::read_scene(text, read_buffer, {1000, "bytes"}); }),
               HasSubstr("past the limit of 1000"));
 }
 

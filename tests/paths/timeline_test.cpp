@@ -116,9 +116,7 @@ TEST(Timeline, TiltingToTheVerticalDoesNotSpinTheImage) {
 }
 
 TEST(Timeline, NamesTheRowsWhereTheTargetMeetsTheEye) {
-  EXPECT_THAT(refusal_of([] {
-                timeline_of({{}, {.target = {0, 0, 0}}});
-              }),
+  EXPECT_THAT(refusal_of([] { timeline_of({{}, {.target = {0, 0, 0}}}); }),
               HasSubstr("row 2: the target equals the eye"));
   const std::vector<Shot> about_turn{{.line = 2}, {.time = 1, .target = {0, 0, 2}, .line = 3}};
   EXPECT_THAT(refusal_of([&] { timeline_of(about_turn, {.frames = 4}); }),

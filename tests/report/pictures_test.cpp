@@ -76,7 +76,7 @@ TEST(Pictures, ShowWhatTheRecipeDidAtEachPixel) {
 
   // The top edge of the hidden object's box, and the slit's side.
   const Image& boxes = figures.at("boxes").body;
-  const auto strongest = [&](int x, int y, uint8_t Colour::*channel, uint8_t Colour::*other) {
+  const auto strongest = [&](int x, int y, uint8_t Colour::* channel, uint8_t Colour::* other) {
     int lead = 0;
     for (const int back : {0, 1}) {
       const Colour& colour = boxes.at(x * kZoom - back, y * kZoom - back);

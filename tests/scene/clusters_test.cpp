@@ -66,9 +66,7 @@ TEST(Clusters, OfTheUserMustCoverTheMeshWithoutGaps) {
   Mesh mesh = scene_of_grid(2).meshes[0];
   EXPECT_THAT(refusal_of([&] { set_clusters(mesh, std::vector<uint32_t>{0}); }),
               HasSubstr("1 cluster numbers were given for 2 triangles"));
-  EXPECT_THAT(refusal_of([&] {
-                set_clusters(mesh, std::vector<uint32_t>{0, 2});
-              }),
+  EXPECT_THAT(refusal_of([&] { set_clusters(mesh, std::vector<uint32_t>{0, 2}); }),
               HasSubstr("cluster 1 has no triangles"));
 }
 

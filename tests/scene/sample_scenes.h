@@ -35,9 +35,7 @@ inline auto is_at(double x, double y, double z) {
   using ::testing::DoubleNear;
   constexpr double kTolerance = 1e-5;
   return ::testing::ResultOf(
-      [](const auto& point) {
-        return std::vector<double>{point.x(), point.y(), point.z()};
-      },
+      [](const auto& point) { return std::vector<double>{point.x(), point.y(), point.z()}; },
       ::testing::ElementsAre(DoubleNear(x, kTolerance), DoubleNear(y, kTolerance),
                              DoubleNear(z, kTolerance)));
 }

@@ -78,9 +78,8 @@ TEST(Validate, NamesADanglingIndex) {
 }
 
 TEST(Validate, NamesABadAnimation) {
-  expect_invalid("rotation animation has 6 numbers for 2 keys", [](Scene& scene) {
-    scene.motions = {{.rotation = slide_to({1, 1, 1})}};
-  });
+  expect_invalid("rotation animation has 6 numbers for 2 keys",
+                 [](Scene& scene) { scene.motions = {{.rotation = slide_to({1, 1, 1})}}; });
   expect_invalid("go backwards", [](Scene& scene) {
     scene.motions = {{.visibility = {.times = {1, 0}, .values = {0, 1}}}};
   });

@@ -24,7 +24,7 @@ class SteadyPace final : public Observer {
   [[nodiscard]] double seconds() const {
     return std::chrono::duration<double>(end_ - start_).count() / frames_;
   }
-  [[nodiscard]] double gpu_seconds(double GpuSeconds::*pass) const {
+  [[nodiscard]] double gpu_seconds(double GpuSeconds::* pass) const {
     return work_.gpu_seconds.*pass / frames_;
   }
   [[nodiscard]] double gpu_total() const { return work_.gpu_seconds.total() / frames_; }

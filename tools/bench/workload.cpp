@@ -28,7 +28,7 @@ Workload::Workload(const JobOptions& options, int rounds)
 }
 
 std::string Workload::describe() const {
-  const auto mean_of = [&](ItemSet Frame::*set) {
+  const auto mean_of = [&](ItemSet Frame::* set) {
     uint64_t items = 0;
     uint64_t triangles = 0;
     for (const Frame& frame : frames_) {

@@ -39,7 +39,7 @@ mapfile -t shell < <(sources '.*\.sh')
 mapfile -t python < <(sources '.*\.(pyi?|ipynb)')
 mapfile -t typed < <(sources '(python|tools)/.*\.pyi?')
 
-check clang-format clang-format --dry-run --Werror "${cpp[@]}"
+check clang-format "$CLANG_FORMAT" --dry-run --Werror "${cpp[@]}"
 check shellcheck shellcheck --external-sources run .ci/run "${shell[@]}"
 check "ruff check" ruff check --cache-dir "$build/ruff" "${python[@]}"
 check "ruff format" ruff format --cache-dir "$build/ruff" --diff "${python[@]}"

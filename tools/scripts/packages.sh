@@ -3,7 +3,7 @@
 # shellcheck shell=bash disable=SC2034
 
 build_packages=(
-  c++:g++ cmake:cmake ninja:ninja-build pkg-config:pkg-config glslangValidator:glslang-tools
+  ninja:ninja-build pkg-config:pkg-config glslangValidator:glslang-tools
   libassimp-dev libcli11-dev libcsv-dev libdraco-dev libeigen3-dev libembree-dev libfmt-dev
   libmeshoptimizer-dev libstb-dev libtomlplusplus-dev libvulkan-dev libwebp-dev nlohmann-json3-dev
   glslang-dev libspirv-cross-c-shared-dev spirv-cross spirv-tools
@@ -15,8 +15,10 @@ test_packages=(libgmock-dev libgtest-dev vulkan-validationlayers chromium:chromi
   "${driver_packages[@]}")
 # From version 21, clang-tidy skips library headers, which were most of its time.
 export CLANG_TIDY=${CLANG_TIDY:-clang-tidy-22}
+export CLANG_FORMAT=${CLANG_FORMAT:-clang-format-22}
 lint_packages=(
-  clang-format:clang-format "$CLANG_TIDY:$CLANG_TIDY" shellcheck:shellcheck libgmock-dev libgtest-dev
+  "$CLANG_FORMAT:$CLANG_FORMAT" "$CLANG_TIDY:$CLANG_TIDY" shellcheck:shellcheck
+  libgmock-dev libgtest-dev
 )
 
 is_installed() {

@@ -81,7 +81,7 @@ Holders next_holders(const Holders& source, const ReduceAxis& axis, bool blends)
   return next;
 }
 
-std::vector<Holders> holders_by_level(const PyramidParams& pyramid, ReduceAxis Level::*axis) {
+std::vector<Holders> holders_by_level(const PyramidParams& pyramid, ReduceAxis Level::* axis) {
   Holders image;
   for (int pixel = 0; pixel < (pyramid.levels[0].*axis).source_size; ++pixel) {
     image.first.push_back(pixel);

@@ -54,8 +54,9 @@ HoleVictim random_victim(const View& view, const Eigen::Vector2i& hole, double d
   }
   // Square to the ray and with a corner towards it, the card reaches as far as its sphere does.
   const double quarters = random.chance(0.5F) ? random.integer(0, 3) : random.real(0, 4);
+  const Eigen::Quaterniond from_axis_to_ray(seen.norm() - seen.z(), seen.y(), -seen.x(), 0);
   const Eigen::Quaterniond turn =
-      Eigen::Quaterniond::FromTwoVectors(-Eigen::Vector3d::UnitZ(), seen) *
+      from_axis_to_ray.normalized() *
       Eigen::AngleAxisd((quarters - 0.5) * std::numbers::pi / 2, Eigen::Vector3d::UnitZ());
   const Eigen::Vector3d to_corner = turn * Eigen::Vector3d(1, 1, 0).normalized();
   return {half * pixel / std::numbers::sqrt2,

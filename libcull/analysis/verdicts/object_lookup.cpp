@@ -97,7 +97,7 @@ void ObjectLookup::refuse_unknown(const ObjectQuery& query) const {
 
 void ObjectLookup::refuse_ambiguous(const ObjectQuery& query,
                                     std::span<const uint32_t> found) const {
-  const auto refuse_several = [&](uint32_t Object::*part, std::string_view column) {
+  const auto refuse_several = [&](uint32_t Object::* part, std::string_view column) {
     const uint32_t first = scene_->objects[found.front()].*part;
     for (const uint32_t id : found) {
       if (scene_->objects[id].*part == first) continue;

@@ -63,7 +63,7 @@ class DeviceWorkspace final : public Workspace {
     return counters_;
   }
 
-  void charge(double GpuSeconds::*pass) {
+  void charge(double GpuSeconds::* pass) {
     GpuSeconds& seconds = counts_->gpu_seconds;
     stream_->charge({counts_, &(seconds.*pass)}, {counts_, &seconds.upload});
   }

@@ -10,8 +10,7 @@ SHARED_BEGIN
 #ifdef __cplusplus
 inline
 #endif
-    TestParams
-    made_usual(TestParams p) {
+    TestParams made_usual(TestParams p) {
   p.optics.divides = 1;
   p.optics.depth_is_linear = 0;
   p.drop_distance = 0.0f;

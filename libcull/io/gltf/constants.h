@@ -35,7 +35,7 @@ inline constexpr std::array<std::string_view, 3> kInterpolationNames{"STEP", "LI
 /// A property of a node that animation can change.
 struct AnimatedProperty {
   const char* path;  ///< As it follows `/nodes/N/` in a pointer.
-  Curve NodeMotion::*curve;
+  Curve NodeMotion::* curve;
   int components;
 };
 

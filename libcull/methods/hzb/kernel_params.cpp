@@ -66,7 +66,7 @@ void aim_at(const Recipe& recipe, const View& view, const View& lookup_view,
 
 kernels::LookupAxis lookup_axis(const Recipe& recipe, const View& view,
                                 const kernels::ReduceAxis& base,
-                                int raster::SamplePosition::*coordinate, int texture_size) {
+                                int raster::SamplePosition::* coordinate, int texture_size) {
   const auto positions = raster::sample_positions(view.samples);
   const auto [first, last] = std::ranges::minmax(positions, {}, coordinate);
   const double texels_per_pixel = 1.0 * base.denominator / base.numerator;

@@ -129,11 +129,9 @@ inline void draw_pairs(const software::PairJob& job, const software::TilePlane& 
   // rather than for a group of lanes.
   software::PairList seconds;
   seconds.count = 0;
-  for_each_quad(
-      job, to_clip,
-      seconds, [&](const ScreenQuads& quads, int lane) __attribute__((always_inline)) {
-        draw_quad(quads, lane, plane);
-      });
+  for_each_quad(job, to_clip, seconds,
+                [&](const ScreenQuads& quads, int lane)
+                    __attribute__((always_inline)) { draw_quad(quads, lane, plane); });
   if (seconds.count == 0) return;
   store(seconds.pairs + seconds.count, Int{});
   software::PairList none;

@@ -72,9 +72,8 @@ std::vector<Occluders::Candidate> Occluders::recall(const ItemSet& wanted) {
     if (!wanted.contains(kept.item)) continue;
     const uint32_t place = place_of(kept.item);
     const Sights sights = placed_[place].pieces.see(*lens_, kept.first);
-    for_each_bit(sights.inside & kept.pieces, [&](int i) {
-      candidates.push_back({place, kept.first + i, sights[i]});
-    });
+    for_each_bit(sights.inside & kept.pieces,
+                 [&](int i) { candidates.push_back({place, kept.first + i, sights[i]}); });
   }
   return candidates;
 }
