@@ -99,12 +99,11 @@ KERNEL Int larger(Int a, Int b) {
   return a > b ? a : b;
 }
 #if CULL_LANES == 16
-// The unmasked forms read an undefined register, which GCC 12 warns about.
 KERNEL Float smaller(Float a, Float b) {
-  return _mm512_maskz_min_ps(0xFFFF, a, b);
+  return _mm512_min_ps(a, b);
 }
 KERNEL Float larger(Float a, Float b) {
-  return _mm512_maskz_max_ps(0xFFFF, a, b);
+  return _mm512_max_ps(a, b);
 }
 #elif CULL_LANES == 8
 KERNEL Float smaller(Float a, Float b) {

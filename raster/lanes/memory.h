@@ -70,7 +70,7 @@ KERNEL Int gather_either(Mask in_first, const int32_t* first, const int32_t* sec
 /// Entries of a table that fits in registers, which is much quicker than a gather.
 KERNEL Int look_up_16(const int32_t (&table)[16], Int index) {
 #if CULL_LANES == 16
-  return (Int)_mm512_maskz_permutexvar_epi32(0xFFFF, (__m512i)index, load<__m512i>(table));
+  return (Int)_mm512_permutexvar_epi32((__m512i)index, load<__m512i>(table));
 #elif CULL_LANES == 8
   return select(index << 28,
                 (Int)_mm256_permutevar8x32_epi32(load<__m256i>(table + 8), (__m256i)index),

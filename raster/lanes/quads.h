@@ -62,8 +62,8 @@ KERNEL Quads load_quads(const AddressOf& address_of) {
 #if CULL_LANES == 8
     rows.words[row] = (Int)pair_from(row);
 #else
-    rows.words[row] = (Int)_mm512_maskz_inserti32x8(0xFFFF, _mm512_castsi256_si512(pair_from(row)),
-                                                    pair_from(row + 8), 1);
+    rows.words[row] =
+        (Int)_mm512_inserti32x8(_mm512_castsi256_si512(pair_from(row)), pair_from(row + 8), 1);
 #endif
 #endif
   }

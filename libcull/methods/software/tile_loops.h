@@ -24,7 +24,7 @@ KERNEL int cell_stride(const software::TilePlane& plane) {
 /// The bits from `first` up, for any `first`.
 KERNEL Int ones_from(Int first) {
 #if CULL_LANES == 16
-  return (Int)_mm512_maskz_sllv_epi32(0xFFFF, (__m512i)splat(-1), (__m512i)max(first, 0));
+  return (Int)_mm512_sllv_epi32((__m512i)splat(-1), (__m512i)max(first, 0));
 #elif CULL_LANES == 8
   return (Int)_mm256_sllv_epi32((__m256i)splat(-1), (__m256i)max(first, 0));
 #else
