@@ -92,7 +92,7 @@ void cut_openings(Random& random, FloorPlan& plan) {
     std::swap(inner.back(), inner[random.below(inner.size())]);
   }
   std::vector<int> leaders(plan.rooms.size());
-  std::iota(leaders.begin(), leaders.end(), 0);
+  std::ranges::iota(leaders, 0);
   const auto leader_of = [&](int room) {
     while (leaders[room] != room) room = leaders[room] = leaders[leaders[room]];
     return room;

@@ -18,7 +18,7 @@ namespace {
 
 std::string unused_name(const std::string& name, const std::vector<Recipe>& recipes) {
   std::string candidate = name;
-  for (int copy = 2; std::ranges::count(recipes, candidate, &Recipe::name) > 0; ++copy) {
+  for (int copy = 2; std::ranges::contains(recipes, candidate, &Recipe::name); ++copy) {
     candidate = fmt::format("{}-{}", name, copy);
   }
   return candidate;

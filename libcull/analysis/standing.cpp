@@ -1,13 +1,14 @@
 #include "libcull/analysis/standing.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace cull {
 namespace {
 
 int precedence(Verdict verdict) {
   constexpr int kByVerdict[] = {3, 0, 2, 1};  // Drawn, occluded, dropped, outside.
-  return kByVerdict[static_cast<int>(verdict)];
+  return kByVerdict[std::to_underlying(verdict)];
 }
 
 }  // namespace
@@ -51,7 +52,7 @@ Standing object_standing(const JudgedView& judged, uint32_t object) {
 
 std::string_view name_of(Verdict verdict) {
   constexpr std::string_view kNames[] = {"drawn", "outside", "occluded", "dropped"};
-  return kNames[static_cast<int>(verdict)];
+  return kNames[std::to_underlying(verdict)];
 }
 
 }  // namespace cull

@@ -1,6 +1,7 @@
 #include "libcull/analysis/tally.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "libcull/analysis/job.h"
 #include "libcull/analysis/standing.h"
@@ -34,9 +35,9 @@ void count_items(const JudgedView& judged, RecipeResult& result) {
     add_standing(result.items, standing, 1);
     add_standing(result.triangles, standing, items.triangle_count(item));
     result.false_cull_pixels += standing.lost_pixels;
-    if (standing.false_cause) ++result.false_causes[static_cast<size_t>(*standing.false_cause)];
+    if (standing.false_cause) ++result.false_causes[std::to_underlying(*standing.false_cause)];
     if (standing.missed_cause) {
-      const auto cause = static_cast<size_t>(*standing.missed_cause);
+      const auto cause = std::to_underlying(*standing.missed_cause);
       ++result.missed_causes[cause];
       if (standing.in_frustum) ++result.missed_in_frustum[cause];
     }
@@ -105,7 +106,7 @@ void Tally::on_judged(const JudgedView& judged) {
   });
   for (const std::string& warning : outcome.warnings) {
     std::vector<std::string>& warnings = result_.warnings;
-    if (warnings.size() < RecipeResult::kMostListed && std::ranges::count(warnings, warning) == 0) {
+    if (warnings.size() < RecipeResult::kMostListed && !std::ranges::contains(warnings, warning)) {
       warnings.push_back(warning);
     }
   }

@@ -103,7 +103,7 @@ void place_columns(CsvHeader& header, std::span<const CsvColumn> columns,
                        *earlier + 1, place + 1, column.name);
     }
     const std::string unit = split_heading(cell).unit;
-    if (!unit.empty() && !column.units.empty() && std::ranges::count(column.units, unit) == 0) {
+    if (!unit.empty() && !column.units.empty() && !std::ranges::contains(column.units, unit)) {
       throw InputError("line {}: column {} must be in {}", header.line, quoted_cell(cell),
                        column.units.front());
     }
@@ -138,7 +138,7 @@ CsvHeader find_csv_header(std::string_view text, std::span<const CsvColumn> colu
   for (uint32_t line = 1; !rest.empty(); ++line) {
     const std::string_view content = take_line(rest);
     for (const char separator : {',', ';', '\t', '|'}) {
-      if (content.find(separator) == std::string_view::npos) continue;
+      if (!content.contains(separator)) continue;
       CsvRecords records(content, separator, line);
       if (records.next() != CsvRecords::Result::record) continue;
       const std::span<const std::string_view> cells = records.cells();

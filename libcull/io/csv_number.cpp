@@ -66,7 +66,7 @@ std::optional<double> number_with_mark(std::string_view text, char decimal) {
 }
 
 bool has_mark(std::string_view cell, char mark) {
-  return cell.find(mark) != std::string_view::npos;
+  return cell.contains(mark);
 }
 
 }  // namespace

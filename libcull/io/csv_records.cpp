@@ -36,7 +36,7 @@ CsvRecords::Result CsvRecords::next() {
   cells_.clear();
   std::string_view after = rest_;
   plain_line_ = take_line(after);
-  if (plain_line_.size() < kMostCells && plain_line_.find('"') == std::string_view::npos) {
+  if (plain_line_.size() < kMostCells && !plain_line_.contains('"')) {
     rest_ = after;
     ++next_line_;
     return Result::record;

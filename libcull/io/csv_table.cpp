@@ -23,8 +23,7 @@ bool is_blank_cell(std::string_view cell) {
 
 /// Such as #N/A, #DIV/0! or #NAME?, which is no comment.
 bool is_spreadsheet_error(std::string_view cell) {
-  return cell == "#N/A" ||
-         (cell.find(' ') == std::string_view::npos && (cell.ends_with('!') || cell.ends_with('?')));
+  return cell == "#N/A" || (!cell.contains(' ') && (cell.ends_with('!') || cell.ends_with('?')));
 }
 
 }  // namespace

@@ -6,8 +6,7 @@ namespace {
 /// Looks past apostrophes, so that text which only seems guarded comes back unchanged too.
 bool needs_formula_guard(std::string_view text) {
   const size_t first = text.find_first_not_of("' ");
-  return first != std::string_view::npos &&
-         std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos;
+  return first != std::string_view::npos && std::string_view("=+-@\t\r").contains(text[first]);
 }
 
 }  // namespace

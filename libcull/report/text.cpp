@@ -63,7 +63,7 @@ std::string printable(std::string_view text) {
 std::string shell_word(std::string_view text) {
   const auto is_plain = [](char letter) {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
-           std::string_view("_-+=.,/:@%").find(letter) != std::string_view::npos;
+           std::string_view("_-+=.,/:@%").contains(letter);
   };
   if (!text.empty() && text.front() != '=' && std::ranges::all_of(text, is_plain))
     return std::string(text);

@@ -51,7 +51,7 @@ void set_clusters(Mesh& mesh, std::span<const uint32_t> cluster_of_triangle) {
                      mesh.triangles.size());
   }
   std::vector<uint32_t> order(mesh.triangles.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::stable_sort(order, {}, [&](uint32_t index) { return cluster_of_triangle[index]; });
 
   std::vector<Triangle> triangles;

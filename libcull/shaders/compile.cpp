@@ -49,7 +49,7 @@ class Includer final : public glslang::TShader::Includer {
       if (missing || !std::filesystem::is_regular_file(file)) continue;
       const std::string_view text = files_->text(file);
       // glslang ignores this pragma.
-      const bool is_once = text.find("#pragma once") != std::string_view::npos;
+      const bool is_once = text.contains("#pragma once");
       return result(file.string(), is_once && !included_.insert(file).second ? "" : text);
     }
     return nullptr;
@@ -67,7 +67,7 @@ class Includer final : public glslang::TShader::Includer {
   std::vector<std::string> errors;
   std::istringstream lines(log);
   for (std::string line; std::getline(lines, line) && errors.size() < kMostShown;) {
-    if (!line.starts_with(kMark) || line.find("compilation ") != std::string::npos) continue;
+    if (!line.starts_with(kMark) || line.contains("compilation ")) continue;
     errors.push_back(line.substr(kMark.size(), line.find_last_not_of(' ') + 1 - kMark.size()));
   }
   throw InputError("{} does not compile: {}", source.file.string(), fmt::join(errors, "; "));

@@ -60,7 +60,7 @@ class Reflector : spirv_cross::Compiler {
     for (const auto& point : get_entry_points_and_stages()) {
       if (point.execution_model == spv::ExecutionModelGLCompute) names.push_back(point.name);
     }
-    if (std::ranges::count(names, entry) == 0) {
+    if (!std::ranges::contains(names, entry)) {
       throw InputError("it has no compute entry point '{}', but [{}]", entry,
                        fmt::join(names, ", "));
     }

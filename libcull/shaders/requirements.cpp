@@ -99,12 +99,12 @@ void check_spirv(const vulkan::Device& device, const Spirv& spirv) {
 
 void check_interface(const vulkan::Device& device, const Interface& interface) {
   for (const std::string& extension : interface.extensions) {
-    if (std::ranges::count(kCoreExtensions, extension) > 0) continue;
+    if (std::ranges::contains(kCoreExtensions, extension)) continue;
     throw InputError("it needs the extension {}, and only core Vulkan is enabled", extension);
   }
   std::vector<std::string_view> missing;
   for (const Feature& feature : features_of(device)) {
-    const bool is_needed = std::ranges::count(interface.capabilities, feature.capability) > 0;
+    const bool is_needed = std::ranges::contains(interface.capabilities, feature.capability);
     if (is_needed && !feature.is_offered) missing.push_back(feature.name);
   }
   if (!missing.empty()) {

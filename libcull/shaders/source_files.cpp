@@ -42,7 +42,7 @@ const std::string& SourceFiles::bytes(const std::filesystem::path& file) {
 std::string_view SourceFiles::text(const std::filesystem::path& file) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   const std::string_view all = bytes(file);
-  if (all.find('\0') != std::string_view::npos) {
+  if (all.contains('\0')) {
     throw InputError("{}: it is UTF-16 or not text; save it as UTF-8", file.string());
   }
   return all.substr(all.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);

@@ -25,7 +25,7 @@ py::array array_of(py::handle value, std::string_view name, std::string_view kin
   py::array array = py::module_::import("numpy").attr("asarray")(value);
   // An empty list has no type of its own.
   const bool is_empty_list = array.size() == 0 && !py::isinstance<py::array>(value);
-  if (kinds.find(array.dtype().kind()) == std::string_view::npos && !is_empty_list) {
+  if (!kinds.contains(array.dtype().kind()) && !is_empty_list) {
     throw py::type_error(
         fmt::format("{} must hold {}, not {}", name, meaning,
                     value.is_none() ? "None" : std::string(py::str(array.dtype()))));

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "datasets/faults/fault_cases.h"
 #include "libcull/analysis/job.h"
@@ -149,7 +150,7 @@ void expect_reloaded_failure(const Finding& finding, JobOptions options) {
   const Result result = job.run();
   EXPECT_LE(job.scene().objects.size(), 5U);
   EXPECT_EQ(result.size, finding.size);
-  EXPECT_GT(result.recipes.front().false_causes[static_cast<size_t>(finding.cause)], 0U);
+  EXPECT_GT(result.recipes.front().false_causes[std::to_underlying(finding.cause)], 0U);
 }
 
 TEST(Prove, ShrinksToFilesThatFailWithTheSameCause) {

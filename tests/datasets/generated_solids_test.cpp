@@ -40,7 +40,7 @@ Eigen::Vector3d area_vector(const Mesh& mesh, const Triangle& triangle) {
 /// The least signed volume of the mesh's connected parts; negative if one is inside out.
 double least_part_volume(const Mesh& mesh) {
   std::vector<uint32_t> parents(mesh.positions.size());
-  std::iota(parents.begin(), parents.end(), 0);
+  std::ranges::iota(parents, 0);
   const auto root = [&](uint32_t vertex) {
     while (parents[vertex] != vertex) vertex = parents[vertex] = parents[parents[vertex]];
     return vertex;

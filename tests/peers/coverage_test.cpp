@@ -38,7 +38,7 @@ Agreement compare(const Viewport& viewport, const kernels::ClipTransform& transf
     }
   }
   std::vector<uint32_t> part_starts(triangles.size());
-  std::iota(part_starts.begin(), part_starts.end(), 0);
+  std::ranges::iota(part_starts, 0);
   const raster::Geometry geometry(positions, triangles, part_starts);
   const peers::IndexedMesh mesh{positions, triangles};
   peers::Lavapipe lavapipe(viewport, {&mesh, 1},

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <utility>
 
 #include "libcull/analysis/job.h"
 #include "libcull/analysis/standing.h"
@@ -52,7 +53,7 @@ inline std::string history_of(const Job& job, uint32_t object) {
   std::string history;
   run_watching(job, [&](const JudgedView& judged) {
     const Standing standing = object_standing(judged, object);
-    history += standing.false_cause ? '!' : "D.ox"[static_cast<int>(standing.verdict)];
+    history += standing.false_cause ? '!' : "D.ox"[std::to_underlying(standing.verdict)];
   });
   return history;
 }

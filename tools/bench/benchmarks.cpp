@@ -23,7 +23,7 @@ constexpr std::string_view kCommands = "commands";
 constexpr std::string_view kScaling = "scaling";
 
 bool is_chosen(const Options& options, std::string_view name) {
-  if (!options.only.empty()) return std::ranges::count(options.only, name) > 0;
+  if (!options.only.empty()) return std::ranges::contains(options.only, name);
   // The commands run on generated scenes, whatever scene is given.
   return name != kScaling && (name != kCommands || options.scene.empty());
 }

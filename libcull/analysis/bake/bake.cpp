@@ -14,7 +14,7 @@ namespace {
 
 std::filesystem::path bake_target(const Job& job, std::filesystem::path out) {
   const Recipe& recipe = job.recipes().front();
-  if (job.recipes().size() > 1 || std::ranges::count(methods_of(recipe), Method::pvs) == 0) {
+  if (job.recipes().size() > 1 || !std::ranges::contains(methods_of(recipe), Method::pvs)) {
     throw InputError("a bake takes one recipe with the method pvs, such as pvs or pvs-published");
   }
   if (out.empty() && !recipe.pvs.file.empty()) {

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "libcull/analysis/causes/cause.h"
 
 namespace cull {
@@ -40,19 +42,19 @@ constexpr std::array<CauseText, kMissedCauses> kMissedCauseTexts{{
 }  // namespace
 
 std::string_view name_of(FalseCause cause) {
-  return kFalseCauseTexts[static_cast<size_t>(cause)].name;
+  return kFalseCauseTexts[std::to_underlying(cause)].name;
 }
 
 std::string_view name_of(MissedCause cause) {
-  return kMissedCauseTexts[static_cast<size_t>(cause)].name;
+  return kMissedCauseTexts[std::to_underlying(cause)].name;
 }
 
 std::string_view meaning_of(FalseCause cause) {
-  return kFalseCauseTexts[static_cast<size_t>(cause)].meaning;
+  return kFalseCauseTexts[std::to_underlying(cause)].meaning;
 }
 
 std::string_view meaning_of(MissedCause cause) {
-  return kMissedCauseTexts[static_cast<size_t>(cause)].meaning;
+  return kMissedCauseTexts[std::to_underlying(cause)].meaning;
 }
 
 }  // namespace cull

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <utility>
+
 #include "libcull/backend/cpu/visibility.h"
 #include "libcull/methods/hzb/kernel_params.h"
 #include "libcull/methods/hzb/recipe_bounds.h"
@@ -149,7 +151,7 @@ Ruling find_ruling(const JudgedView& judged, uint32_t item, const Trial& trial,
                                    : "it was chosen as an occluder, and that draw counts"};
   }
   const bool is_drawn = verdict == Verdict::drawn;
-  const bool agrees = trace.verdict == static_cast<int>(verdict);
+  const bool agrees = trace.verdict == std::to_underlying(verdict);
   if (is_drawn && trace.skip != kernels::kSkipNone) {
     return {Phase::bypass, "not tested, as " + why_untested(judged, item, trial, trace)};
   }

@@ -39,9 +39,8 @@ std::string candidate_list(const Scene& scene, const std::vector<uint32_t>& obje
 
 std::vector<uint32_t> objects_named_like(const Scene& scene, const std::string& name) {
   const std::string plain = plain_name(name);
-  std::vector<uint32_t> similar = objects_named(scene, [&](const std::string& candidate) {
-    return plain_name(candidate).find(plain) != std::string::npos;
-  });
+  std::vector<uint32_t> similar = objects_named(
+      scene, [&](const std::string& candidate) { return plain_name(candidate).contains(plain); });
   if (!similar.empty()) return similar;
   std::vector<std::string_view> names;
   names.reserve(scene.objects.size());
@@ -130,7 +129,7 @@ std::vector<uint32_t> Subject::items_at_pixel(const JudgedView& judged) const {
   const auto y = static_cast<uint16_t>(pixel_->y);
   std::vector<uint32_t> items;
   const auto add = [&](uint32_t item) {
-    if (item != kNoItem && std::ranges::count(items, item) == 0) items.push_back(item);
+    if (item != kNoItem && !std::ranges::contains(items, item)) items.push_back(item);
   };
   for (const FalseCull& false_cull : judged.judgement.false_culls) {
     const auto lost = std::ranges::lower_bound(false_cull.lost, SamplePlace{x, y, 0});

@@ -94,7 +94,7 @@ void apply_key(const std::string& key, const toml::node& node, const std::filesy
                JobOptions& job) {
   const auto file = [&] { return referenced_path(folder, text_of(node)).string(); };
   if (key == "scene") {
-    const bool is_generated = std::ranges::count(generated_scene_names(), text_of(node)) > 0;
+    const bool is_generated = std::ranges::contains(generated_scene_names(), text_of(node));
     job.scene = is_generated ? text_of(node) : file();
   } else if (key == "path") {
     job.path = file();
@@ -111,7 +111,7 @@ void apply_key(const std::string& key, const toml::node& node, const std::filesy
   } else if (key == "range") {
     const auto [first, last] = parse_range(pair_text(node, "..", R"("10..20" or [10, 20])"));
     job.range = {first, last};
-  } else if (std::ranges::count(kKeys, key) > 0) {
+  } else if (std::ranges::contains(kKeys, key)) {
     apply_timeline_key(key, node, job.timeline);
   } else {
     throw InputError("a case has no such key; did you mean '{}'?", nearest_name(key, kKeys));

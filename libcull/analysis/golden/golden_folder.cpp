@@ -63,7 +63,7 @@ GoldenFolder read_golden_folder(const std::filesystem::path& folder) {
   for (const std::filesystem::path& file : files) {
     // Those of the pytest fixture have a test in place of a case.
     if (file.extension() == ".golden" && file.stem().extension() != ".pytest" &&
-        std::ranges::count(found.cases, file, &GoldenCase::golden) == 0 && golden_format_of(file)) {
+        !std::ranges::contains(found.cases, file, &GoldenCase::golden) && golden_format_of(file)) {
       found.stale.push_back(file);
     }
   }

@@ -43,7 +43,7 @@ class Prover {
   [[nodiscard]] const Recipe& recipe() const { return proof_.mended_recipe; }
   [[nodiscard]] const ProofOptions& options() const { return proof_.options; }
   [[nodiscard]] bool has_found(FalseCause cause) const {
-    return std::ranges::count(proof_.findings, cause, &Finding::cause) > 0;
+    return std::ranges::contains(proof_.findings, cause, &Finding::cause);
   }
 
   /// A step of the work is done. How many are left depends on what is found.
@@ -148,7 +148,7 @@ class Prover {
     std::vector<Size> searched{sizes.last};
     for (int i = 0; i <= between; ++i) {
       const Size size = sizes.at(i == 0 ? 0 : random.below(sizes.count()));
-      if (std::ranges::count(searched, size) == 0) searched.push_back(size);
+      if (!std::ranges::contains(searched, size)) searched.push_back(size);
     }
     return searched;
   }
@@ -266,7 +266,7 @@ class Prover {
     if (has_found(cause)) return {cause, Assurance::failed};
     if (cause == FalseCause::reduction || cause == FalseCause::footprint) return lookup_part(cause);
     if (cause == FalseCause::portal &&
-        std::ranges::count(methods_of(recipe()), Method::portals) == 0) {
+        !std::ranges::contains(methods_of(recipe()), Method::portals)) {
       return {cause, Assurance::skipped, "there are no portals"};
     }
     if (options().is_static && (cause == FalseCause::stale || cause == FalseCause::mapping)) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "libcull/analysis/sweep/sweep_result.h"
 
@@ -21,7 +22,7 @@ SweepFate fate_before_front(const SweepEntry& entry, const SweepBudgets& budgets
 
 std::string_view name_of(SweepFate fate) {
   constexpr std::string_view kNames[] = {"front", "beaten", "pops", "memory", "unsafe"};
-  return kNames[static_cast<int>(fate)];
+  return kNames[std::to_underlying(fate)];
 }
 
 void choose_front(SweepResult& result) {

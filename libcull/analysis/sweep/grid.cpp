@@ -42,7 +42,7 @@ std::vector<std::string> range_values(const Setting& setting, std::string_view t
 std::vector<std::string> listed_values(const Setting& setting, const std::string& text) {
   const bool is_number =
       setting.kind == Setting::Kind::integer || setting.kind == Setting::Kind::number;
-  if (is_number && text.find("..") != std::string::npos) return range_values(setting, text);
+  if (is_number && text.contains("..")) return range_values(setting, text);
   if (text != "*" || setting.choices.empty()) return {text};
   std::vector<std::string> names;
   names.reserve(setting.choices.size());

@@ -64,7 +64,7 @@ Sweep::Sweep(SweepJobs jobs, const SweepOptions& options)
     : SplitJob(options.folder.empty() ? "" : options.folder / "sweep"), jobs_(std::move(jobs)) {
   if (jobs_.empty()) throw InputError("a sweep needs a scene");
   const Job& first = *jobs_.front();
-  if (std::ranges::count(first.recipes(), Method::external, &Recipe::method) > 0) {
+  if (std::ranges::contains(first.recipes(), Method::external, &Recipe::method)) {
     throw InputError("a function or a table of verdicts has no settings to sweep");
   }
   if (!options.folder.empty())

@@ -30,7 +30,7 @@ Journal::Journal(const std::filesystem::path& stem, std::string_view fingerprint
   if (bytes.starts_with(heading)) {
     const size_t whole = read_records(std::string_view(bytes).substr(heading.size()));
     std::filesystem::resize_file(path_, heading.size() + whole);
-  } else if (bytes.find('\n') == std::string::npos) {
+  } else if (!bytes.contains('\n')) {
     std::filesystem::resize_file(path_, 0);
     write(heading);
   } else {

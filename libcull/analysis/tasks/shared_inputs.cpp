@@ -50,7 +50,7 @@ class InputShelf {
 
 /// A worker can have any working folder.
 std::string from_anywhere(const std::string& name_or_file) {
-  if (name_or_file.empty() || std::ranges::count(generated_scene_names(), name_or_file) > 0) {
+  if (name_or_file.empty() || std::ranges::contains(generated_scene_names(), name_or_file)) {
     return name_or_file;
   }
   return std::filesystem::absolute(name_or_file).string();

@@ -26,7 +26,7 @@ std::string query_text(const ObjectQuery& query) {
 }  // namespace
 
 ObjectLookup::ObjectLookup(const Scene& scene) : scene_(&scene), sorted_(scene.objects.size()) {
-  std::iota(sorted_.begin(), sorted_.end(), 0);
+  std::ranges::iota(sorted_, 0);
   std::ranges::stable_sort(sorted_, {}, [&](uint32_t object) {
     return std::pair(scene.objects[object].node, scene.objects[object].instance);
   });

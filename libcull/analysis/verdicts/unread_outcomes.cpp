@@ -12,7 +12,7 @@ void refuse_unread_outcomes(const CsvTable& table) {
                                             "rendered", "pass",    "fail",   "passed",  "failed"};
   const CsvHeader& header = table.header();
   for (size_t place = 0; place < header.cells.size(); ++place) {
-    if (header.cells[place].starts_with('_') || std::ranges::count(header.places, place) > 0) {
+    if (header.cells[place].starts_with('_') || std::ranges::contains(header.places, place)) {
       continue;
     }
     std::set<std::string> words;

@@ -32,7 +32,7 @@ void check_rows_have_views(const VerdictTable& table, const Timeline& timeline) 
       throw InputError("line {}: frame {} has {} views; add a column 'view' that says which",
                        rows.first_line, frame, views.size());
     }
-    if (table.names_views && std::ranges::count(views, name, &View::name) == 0) {
+    if (table.names_views && !std::ranges::contains(views, name, &View::name)) {
       throw InputError("line {}: frame {} of the path has no view {}; its first is {}",
                        rows.first_line, frame, quoted_cell(name), quoted_cell(views.front().name));
     }

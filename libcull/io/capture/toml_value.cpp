@@ -18,7 +18,7 @@ TomlValue TomlValue::operator[](std::string_view key) const {
 void TomlValue::expect_keys(std::span<const std::string_view> keys) const {
   if (!is_table()) refuse_kind("a table");
   for (const auto& entry : *node_->as_table()) {
-    if (std::ranges::count(keys, entry.first.str()) > 0) continue;
+    if (std::ranges::contains(keys, entry.first.str())) continue;
     (*this)[entry.first.str()].refuse(
         fmt::format("is not known; the keys here are {}", fmt::join(keys, ", ")));
   }

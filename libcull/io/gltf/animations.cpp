@@ -38,9 +38,7 @@ PointerParts split_pointer(std::string_view pointer) {
 }
 
 bool changes_coverage(Field root, const PointerParts& pointer) {
-  const auto mentions = [&](std::string_view word) {
-    return pointer.rest.find(word) != std::string_view::npos;
-  };
+  const auto mentions = [&](std::string_view word) { return pointer.rest.contains(word); };
   if (pointer.array == "cameras") return true;
   if (pointer.array == "nodes" || pointer.array == "meshes") {
     return !mentions("extras") && !mentions("extensions");

@@ -35,7 +35,7 @@ std::vector<uint32_t> keep_used_vertices(std::vector<Triangle>& triangles) {
   const bool is_dense = highest - lowest < 3 * triangles.size();
   if (is_dense) {
     kept.resize(size_t{highest - lowest} + 1);
-    std::iota(kept.begin(), kept.end(), lowest);
+    std::ranges::iota(kept, lowest);
   } else {
     for (const Triangle& corners : triangles)
       kept.insert(kept.end(), corners.begin(), corners.end());

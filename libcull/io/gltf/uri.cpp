@@ -65,7 +65,7 @@ std::string read_uri(std::string_view uri, const FileReader& read_file) {
 
   const std::string path = decode_percents(uri);
   const bool has_scheme = uri.find(':') < uri.find('/');
-  if (has_scheme || path.starts_with("//") || path.find('\0') != std::string::npos) {
+  if (has_scheme || path.starts_with("//") || path.contains('\0')) {
     throw InputError("\"{}\" is not read: only data URIs and file paths are", uri);
   }
   return naming_errors([&] { return fmt::format("\"{}\"", path); },

@@ -92,7 +92,7 @@ void CellGraph::enter(const Pose& pose, const Items& items, uint32_t item) {
   if (held_by.front() != outside()) {
     const Eigen::AlignedBox3d bounds = boxes_[item].bounds();
     for (const Passage& passage : passages_) {
-      if (passage.bounds.intersects(bounds) && std::ranges::count(held_by, passage.cell) == 0)
+      if (passage.bounds.intersects(bounds) && !std::ranges::contains(held_by, passage.cell))
         held_by.insert(held_by.begin(), passage.cell);
     }
   }

@@ -142,7 +142,7 @@ std::vector<Outline> uncovered_parts(const Outline& outline, std::span<const Out
   std::ranges::transform(covers, boxes.begin(),
                          [](const Outline& cover) { return bounds_of(cover); });
   std::vector<Piece> pending{{outline, std::vector<uint32_t>(covers.size())}};
-  std::iota(pending[0].covers.begin(), pending[0].covers.end(), 0);
+  std::ranges::iota(pending[0].covers, 0);
   std::ranges::stable_sort(pending[0].covers, {},
                            [&](uint32_t cover) { return area_of(covers[cover]); });
 

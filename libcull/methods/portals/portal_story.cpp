@@ -104,7 +104,7 @@ class RouteTeller {
 
   void tell_why_not(std::span<const uint32_t> cells, std::span<const Opening> openings) {
     const auto is_own = [&](uint32_t cell) {
-      return cell != graph_.outside() && std::ranges::count(cells, cell) > 0;
+      return cell != graph_.outside() && std::ranges::contains(cells, cell);
     };
     int routes = 0;
     for (uint32_t visit = 0; visit < walk_.visits().size(); ++visit) {

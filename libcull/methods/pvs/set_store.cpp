@@ -73,7 +73,7 @@ std::vector<CellKey> SetStore::cells_for(const View& view, bool unite, double bo
       for (int x = units.min().x(); x <= units.max().x(); ++x) {
         const CellKey cell = file_ ? file_->cells[file_->sets.cell_holding({x, y, z})]
                                    : layout_.cell_holding({x, y, z}, world().where_empty());
-        if (std::ranges::count(cells, cell) == 0) cells.push_back(cell);
+        if (!std::ranges::contains(cells, cell)) cells.push_back(cell);
       }
     }
   }

@@ -68,7 +68,7 @@ class QueryAccount final : public Account {
                                      uint32_t item) const {
     const std::span<const uint32_t> members = state_->groups.members(state_->groups.group_of(item));
     std::vector<uint32_t> places(members.size());
-    std::iota(places.begin(), places.end(), 0);
+    std::ranges::iota(places, 0);
     const PackedBounds bounds = pack_listed_bounds(recipe, frame, state_->exempt, members);
     return {members, box_around(recipe, bounds, places), frame.frame};
   }

@@ -36,7 +36,7 @@ std::vector<std::string_view> chain_links(std::string_view chain, const IsOneNam
 Recipe chained(const Recipe& first, Recipe second) {
   const std::vector<Method> earlier = methods_of(first);
   for (const Method method : methods_of(second)) {
-    if (std::ranges::count(earlier, method) == 0) continue;
+    if (!std::ranges::contains(earlier, method)) continue;
     throw InputError("{} and {} both use the method {}, which a chain can hold only once",
                      first.name, second.name, method_name(method));
   }
@@ -61,7 +61,7 @@ Recipe chained(const Recipe& first, Recipe second) {
 
 Recipe chain_of(std::string_view names, const std::function<Recipe(std::string_view)>& recipe_named,
                 const IsOneName& is_one) {
-  if (names.find('+') == std::string_view::npos) return recipe_named(names);
+  if (!names.contains('+')) return recipe_named(names);
   const std::vector<std::string_view> links = chain_links(names, is_one);
   Recipe chain = recipe_named(links.front());
   for (const std::string_view link : std::span(links).subspan(1))

@@ -80,7 +80,7 @@ void apply_entry(const Entry& entry, const std::filesystem::path& folder, Recipe
     throw InputError("this is recipe format {}, and this cullcheck reads format {}", text_of(entry),
                      kRecipeFormat);
   } else if (const std::string_view meant = nearest_name(key, kTopKeys);
-             key.find('.') == std::string::npos && key.starts_with(meant.substr(0, 3))) {
+             !key.contains('.') && key.starts_with(meant.substr(0, 3))) {
     throw InputError("there is no key '{}'; did you mean '{}'?", entry.key, meant);
   } else if (!read_shader_list(key, *entry.value, folder, recipe)) {
     const Setting& setting = find_setting(entry.key);

@@ -75,7 +75,7 @@ double Setting::parse(std::string_view text) const {
   if (!is_number || !(value >= least && value <= most) ||
       (kind == Kind::integer && value != std::floor(value))) {
     throw InputError("{} cannot be '{}'; it takes {}{}", key, text, allowed(),
-                     text.find(',') != std::string_view::npos ? ", written without a comma" : "");
+                     text.contains(',') ? ", written without a comma" : "");
   }
   return value;
 }
@@ -122,7 +122,7 @@ void check_recipe(const Recipe& recipe) {
   }
   check_shader_recipe(recipe);
   require(
-      std::ranges::count(recipe.after, Method::hzb) == 0,
+      !std::ranges::contains(recipe.after, Method::hzb),
       "a recipe with a pyramid draws the frame, so it can only end a chain, as in pvs+two-phase");
   if (recipe.method != Method::hzb) return;
   const int encoding = recipe.depth.encoding;

@@ -67,10 +67,10 @@ void set_earlier_methods(Recipe& recipe, std::string_view names) {
 uint32_t methods_obeying(std::string_view key) {
   uint32_t methods = 0;
   for (const MethodEntry& entry : method_entries()) {
-    const bool obeys = key.find('.') == std::string_view::npos ||
-                       std::ranges::any_of(entry.keys, [&](std::string_view start) {
-                         return key.starts_with(start);
-                       });
+    const bool obeys =
+        !key.contains('.') || std::ranges::any_of(entry.keys, [&](std::string_view start) {
+          return key.starts_with(start);
+        });
     if (obeys) methods |= 1U << static_cast<int>(entry.method);
   }
   return methods;

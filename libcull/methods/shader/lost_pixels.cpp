@@ -59,7 +59,7 @@ std::vector<Eigen::Vector2i> pixels_lost_by(ShaderRig& rig, const View& view) {
     if (lost.empty()) continue;
     for (const int axis : {0, 1}) {
       const Eigen::Vector2i pixel = plainest_of(lost, view.size, axis);
-      if (std::ranges::count(pixels, pixel) == 0) pixels.push_back(pixel);
+      if (!std::ranges::contains(pixels, pixel)) pixels.push_back(pixel);
     }
   }
   return pixels;

@@ -18,7 +18,7 @@ constexpr std::string_view kReduceKeys[] = {"pyramid.cover", "pyramid.jitter", "
                                             "pyramid.storage", "pyramid.rounding"};
 
 bool has_pass(const ShaderRecipe& shader, ShaderPhase phase) {
-  return std::ranges::count(shader.passes, phase, &ShaderPass::phase) > 0;
+  return std::ranges::contains(shader.passes, phase, &ShaderPass::phase);
 }
 
 void check_early_passes(const Recipe& recipe) {
@@ -95,7 +95,7 @@ void check_shader_recipe(const Recipe& recipe) {
   if (!shader.replaces(ShaderPhase::test) && !shader.replaces(ShaderPhase::reduce)) {
     throw InputError("it has shader settings but no shader.test, shader.reduce or [[shader.pass]]");
   }
-  if (std::ranges::count(methods_of(recipe), Method::hzb) == 0) {
+  if (!std::ranges::contains(methods_of(recipe), Method::hzb)) {
     throw InputError("a shader replaces a pass of the method hzb");
   }
   if ((!shader.test.empty() && has_pass(shader, ShaderPhase::test)) ||

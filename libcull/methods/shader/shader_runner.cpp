@@ -35,7 +35,7 @@ ItemSet ShaderRunner::run_phase(ShaderInputs inputs, shaders::Texture& source,
   target_ = target;
   has_run_ = false;
   std::erase_if(blocks_, [&](const auto& entry) {
-    return std::ranges::count(set_->persistent_keys, entry.first) == 0;
+    return !std::ranges::contains(set_->persistent_keys, entry.first);
   });
 
   return naming_errors([&] { return passes().front().stated.file.string(); },

@@ -18,7 +18,7 @@ shaders::Sampler sampler_for(const ShaderRecipe& shader, const std::string& name
     const std::string kind(kKinds[index]);
     const bool is_meant =
         name.starts_with("cull_")
-            ? name.find("_" + kind) != std::string::npos
+            ? name.contains("_" + kind)
             : (stated.contains(name) ? stated.at(name) == kind : stated.contains(kind));
     if (is_meant) return static_cast<shaders::Sampler>(index);
   }

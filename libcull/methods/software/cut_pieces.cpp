@@ -34,7 +34,7 @@ struct SizeClass {
 /// be drawn without its sills and railings.
 std::map<int, SizeClass, std::greater<>> classes_of(const WeldedPart& part) {
   std::vector<uint32_t> parents(part.positions.size());
-  std::iota(parents.begin(), parents.end(), 0);
+  std::ranges::iota(parents, 0);
   const auto root_of = [&](uint32_t vertex) {
     while (parents[vertex] != vertex) vertex = parents[vertex] = parents[parents[vertex]];
     return vertex;

@@ -28,11 +28,11 @@ void keep_named_cases(const std::vector<std::string>& wanted, GoldenFolder& fold
   names.reserve(folder.cases.size());
   for (const GoldenCase& known : folder.cases) names.emplace_back(known.name);
   for (const std::string& name : wanted) {
-    if (std::ranges::count(names, name) > 0) continue;
+    if (std::ranges::contains(names, name)) continue;
     throw InputError("there is no case '{}'; did you mean '{}'?", name, nearest_name(name, names));
   }
   std::erase_if(folder.cases, [&](const GoldenCase& known) {
-    return std::ranges::count(wanted, known.name) == 0;
+    return !std::ranges::contains(wanted, known.name);
   });
   folder.stale.clear();
 }

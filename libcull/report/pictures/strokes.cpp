@@ -123,7 +123,7 @@ std::vector<Key> legend_of(std::span<const Story::Stroke> strokes) {
   std::vector<Key> legend;
   for (const Story::Stroke& stroke : strokes) {
     const Colour colour = colour_of(stroke.kind);
-    if (stroke.legend.empty() || std::ranges::count(legend, colour, &Key::colour) > 0) continue;
+    if (stroke.legend.empty() || std::ranges::contains(legend, colour, &Key::colour)) continue;
     legend.push_back({colour, stroke.legend});
   }
   return legend;

@@ -144,7 +144,7 @@ Figure sweep_figure(const SweepResult& result) {
       {},
       grid_of(panels, panels.size() == 4 ? 2 : 3)};
   for (const Look& look : kLooks) {
-    if (std::ranges::count(result.entries, look.fate, &SweepEntry::fate) == 0) continue;
+    if (!std::ranges::contains(result.entries, look.fate, &SweepEntry::fate)) continue;
     figure.legend.insert(figure.legend.begin(), {look.colour, std::string(look.meaning)});
   }
   return figure;
