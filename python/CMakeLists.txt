@@ -9,6 +9,10 @@ target_link_libraries(_core PRIVATE cull_cli)
 target_compile_definitions(_core PRIVATE CULLCHECK_VERSION="${PROJECT_VERSION}")
 # The libraries' symbols stay inside, so that another module's stb or fmt cannot replace them.
 target_link_options(_core PRIVATE LINKER:--exclude-libs,ALL)
+# No manylinux policy has GCC 16's runtime, so a wheel carries it. From libgcc that is only the
+# arithmetic: the unwinder stays shared, as exceptions come to us from other libraries.
+target_link_options(_core PRIVATE -static-libstdc++)
+string(APPEND CMAKE_CXX_STANDARD_LIBRARIES " -l:libstdc++.a -l:libgcc.a") # After all that use them.
 set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY cullcheck)
 install(TARGETS _core DESTINATION cullcheck COMPONENT python EXCLUDE_FROM_ALL)
 

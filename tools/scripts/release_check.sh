@@ -35,7 +35,7 @@ SKBUILD_BUILD_DIR=$build/wheel use_package folder "$root"
 
 say "A self-contained wheel"
 SKBUILD_BUILD_DIR=$build/wheel pip wheel --quiet --no-deps --wheel-dir plain "$root"
-auditwheel repair --wheel-dir wheels plain/*.whl 2>/dev/null
+auditwheel repair --wheel-dir wheels plain/*.whl
 use_package wheel wheels/*.whl
 ldd wheel/lib/python*/site-packages/cullcheck/_core*.so | grep embree | grep -F cullcheck.libs
 mkdir -p "$build/dist"
