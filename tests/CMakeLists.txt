@@ -1,37 +1,36 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-# Makes the program test_<folder> from the tests in that folder.
-function(cull_tests folder)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
-  if(sources)
-    add_executable(test_${folder} ${sources})
-    target_link_libraries(test_${folder} PRIVATE ${ARGN} GTest::gmock_main)
-    gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST)
+# Makes the program test_<name> from the tests in some folders. Few programs keep a unity build
+# quick, since each compiles the same library templates; so a file's own names must not recur in
+# its program.
+function(cull_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LIBRARIES")
+  list(TRANSFORM arg_FOLDERS APPEND /*_test.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  add_executable(test_${name} ${sources})
+  target_link_libraries(test_${name} PRIVATE ${arg_LIBRARIES} cull_datasets
+                                             nlohmann_json::nlohmann_json GTest::gmock_main)
+  if(cull_report IN_LIST arg_LIBRARIES)
+    add_dependencies(test_${name} cullcheck)
+    target_compile_definitions(test_${name} PRIVATE CULLCHECK_PROGRAM="$<TARGET_FILE:cullcheck>"
+                                                    CULLCHECK_SOURCE="${PROJECT_SOURCE_DIR}")
   endif()
+  gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST)
+  set(taken ${taken} ${sources} PARENT_SCOPE)
 endfunction()
 
-cull_tests(scene cull_scene)
-cull_tests(io cull_datasets cull_io nlohmann_json::nlohmann_json draco meshoptimizer webp)
-cull_tests(paths cull_io)
-cull_tests(datasets cull_datasets)
-cull_tests(raster cull_raster)
-cull_tests(culling cull_analysis cull_datasets)
-cull_tests(analysis cull_analysis cull_datasets)
-cull_tests(report cull_report cull_datasets nlohmann_json::nlohmann_json)
-cull_tests(peers cull_peers)
+cull_tests(inputs FOLDERS datasets io paths scene LIBRARIES cull_io draco meshoptimizer webp)
+cull_tests(culling FOLDERS analysis culling device peers raster truth
+                   LIBRARIES cull_report cull_peers)
+cull_tests(methods FOLDERS cells queries shaders LIBRARIES cull_report)
+cull_tests(commands FOLDERS capture cli golden outputs report sweep LIBRARIES cull_report)
 
-# Every other folder tests a feature through both the library and the command.
-file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
-list(TRANSFORM folders REPLACE "/.*" "")
-foreach(folder IN LISTS folders)
-  if(NOT TARGET test_${folder})
-    cull_tests(${folder} cull_report cull_datasets nlohmann_json::nlohmann_json)
-    add_dependencies(test_${folder} cullcheck)
-    target_compile_definitions(test_${folder} PRIVATE CULLCHECK_PROGRAM="$<TARGET_FILE:cullcheck>"
-                                                      CULLCHECK_SOURCE="${PROJECT_SOURCE_DIR}")
-  endif()
-endforeach()
+file(GLOB_RECURSE left_out CONFIGURE_DEPENDS *_test.cpp)
+list(REMOVE_ITEM left_out ${taken})
+if(left_out)
+  message(FATAL_ERROR "No test program has the folder of ${left_out}")
+endif()
 
 get_property(simd_objects GLOBAL PROPERTY CULL_SIMD_OBJECTS)
 add_test(NAME InstructionSets.ShareNoFunction

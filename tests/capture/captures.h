@@ -7,6 +7,7 @@
 #include <map>
 
 #include "libcull/analysis/audit/audit.h"
+#include "tests/support/refusal.h"
 
 namespace cull::testing {
 
@@ -50,15 +51,6 @@ inline Capture parse_files(const std::string& toml, const Files& files) {
     return name == "depth.npy" && !files.contains(name) ? encode_depth(wall_depth(), Container::npy)
                                                         : files.at(name);
   });
-}
-
-inline std::string refusal_of(const std::function<void()>& work) {
-  try {
-    work();
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "nothing was refused";
 }
 
 }  // namespace cull::testing

@@ -75,7 +75,7 @@ TEST(PathCsv, SavedAnyWayReadsAsTheCleanFile) {
   };
   for (const std::string& saved : variants) {
     std::string read;
-    EXPECT_EQ(refusal_of([&] { read = format_path(parse_path(saved)); }), "(accepted)") << saved;
+    EXPECT_EQ(refusal_of([&] { read = format_path(parse_path(saved)); }), kNotRefused) << saved;
     EXPECT_EQ(read, clean) << saved;
   }
 }

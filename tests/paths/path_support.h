@@ -6,8 +6,8 @@
 #include <Eigen/Geometry>
 #include <string>
 
-#include "libcull/scene/error.h"
 #include "libcull/scene/scene.h"
+#include "tests/support/refusal.h"
 
 namespace cull::testing {
 
@@ -15,16 +15,6 @@ using Eigen::Vector2d;
 using Eigen::Vector3d;
 using ::testing::AllOf;
 using ::testing::HasSubstr;
-
-/// The message of the InputError that `work` throws.
-std::string refusal_of(const auto& work) {
-  try {
-    work();
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "(accepted)";
-}
 
 template <class Expression>
 auto is_near(const Expression& expression, double tolerance = 1e-12) {

@@ -74,7 +74,7 @@ Agreement compare(const Viewport& viewport, const kernels::ClipTransform& transf
 
 /// Triangles whose corners are whole subpixels inside the viewport, so that neither rasterizer
 /// rounds or clips them and every sample has one right answer.
-class SnappedCoverage : public testing::TestWithParam<Viewport> {
+class SnappedCoverage : public ::testing::TestWithParam<Viewport> {
  protected:
   struct Point {
     int x;
@@ -167,9 +167,9 @@ TEST_P(SnappedCoverage, TheLowerIdWinsATie) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Lavapipe, SnappedCoverage,
-                         testing::Values(Viewport{64, 64}, Viewport{37, 23}, Viewport{333, 201},
-                                         Viewport{61, 47, 4}),
-                         [](const testing::TestParamInfo<Viewport>& info) {
+                         ::testing::Values(Viewport{64, 64}, Viewport{37, 23}, Viewport{333, 201},
+                                           Viewport{61, 47, 4}),
+                         [](const ::testing::TestParamInfo<Viewport>& info) {
                            return std::to_string(info.param.width) + "x" +
                                   std::to_string(info.param.height) + "x" +
                                   std::to_string(info.param.samples);

@@ -4,9 +4,9 @@
 
 #include <string>
 
-#include "libcull/scene/error.h"
 #include "libcull/scene/pose.h"
 #include "libcull/scene/scene.h"
+#include "tests/support/refusal.h"
 
 namespace cull::testing {
 
@@ -38,17 +38,6 @@ inline auto is_at(double x, double y, double z) {
       [](const auto& point) { return std::vector<double>{point.x(), point.y(), point.z()}; },
       ::testing::ElementsAre(DoubleNear(x, kTolerance), DoubleNear(y, kTolerance),
                              DoubleNear(z, kTolerance)));
-}
-
-/// The message of the InputError that `work` throws.
-template <class Work>
-std::string refusal_of(const Work& work) {
-  try {
-    work();
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "it was accepted";
 }
 
 }  // namespace cull::testing

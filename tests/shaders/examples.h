@@ -8,7 +8,7 @@
 #include "libcull/analysis/prove/prove.h"
 #include "libcull/methods/recipe/recipe_file.h"
 #include "libcull/methods/shader/shader_call.h"
-#include "libcull/scene/error.h"
+#include "tests/support/refusal.h"
 #include "tests/support/test_files.h"
 
 namespace cull::testing {
@@ -117,16 +117,6 @@ inline std::set<std::string_view> causes_of(const Proof& proof) {
   std::set<std::string_view> causes;
   for (const Finding& finding : proof.findings) causes.insert(name_of(finding.cause));
   return causes;
-}
-
-template <class Work>
-std::string input_error_of(const Work& work) {
-  try {
-    work();
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "no error";
 }
 
 }  // namespace cull::testing

@@ -71,7 +71,7 @@ TEST(PlantedFaults, AFlippedLookupStopsAtTheControlsUnlessTheWiringIsTrusted) {
   const ShaderExamples examples;
   examples.replace("sphere/hiz.glsl", "vec2(0.5, -0.5)", "vec2(0.5, 0.5)");
   examples.replace("sphere/recipe.toml", "reduce =", "#");
-  EXPECT_THAT(input_error_of([&] { small_proof(examples.load("sphere/recipe.toml")); }),
+  EXPECT_THAT(refusal_of([&] { small_proof(examples.load("sphere/recipe.toml")); }),
               AllOf(HasSubstr("culled 4 of 20 visible"),
                     HasSubstr("shader.origin=bottom-left, or with shader.clip_y=down")));
   EXPECT_THAT(
@@ -122,7 +122,7 @@ TEST(PlantedFaults, AViewThatTheEngineNeverHasIsNoFault) {
   const Job job(
       {.timeline = {.size = {32, 32}}, .recipes = {"own"}, .own_recipes = {{"own", recipe}}},
       open_scene("rooms"), path);
-  EXPECT_THAT(input_error_of([&] { (void)job.run(); }),
+  EXPECT_THAT(refusal_of([&] { (void)job.run(); }),
               HasSubstr("unsupported_views lists orthographic"));
 }
 

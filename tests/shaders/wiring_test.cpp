@@ -12,7 +12,7 @@ class ShaderWiring : public ::testing::Test, protected ShaderExamples {
  protected:
   [[nodiscard]] std::string refusal(const std::string& file,
                                     const std::vector<std::string>& overrides = {}) const {
-    return input_error_of([&] {
+    return refusal_of([&] {
       ShaderRig rig(load(file, overrides));
       check_controls(rig);
     });
@@ -36,7 +36,7 @@ class ShaderWiring : public ::testing::Test, protected ShaderExamples {
 TEST_F(ShaderWiring, TheExamplesPassTheirControlsWithVulkanUsedRightly) {
   validates = true;
   for (const char* file : {"sphere/recipe.toml", "boxes/recipe.toml", "bits/recipe.toml"})
-    EXPECT_EQ(refusal(file), "no error");
+    EXPECT_EQ(refusal(file), kNotRefused);
 }
 
 TEST_F(ShaderWiring, AWrongConventionIsRefusedWithTheRightOne) {
@@ -85,7 +85,7 @@ TEST_F(ShaderWiring, IncludesAreFoundAsEnginesWriteThem) {
   replace("sphere/recipe.toml", "[shader]",
           "[shader]\ninclude = ['../an engine']\ndefines = { HAS_HIZ = 1 }");
   replace("sphere/adapter.glsl", "// All", "#version 450\n//");
-  EXPECT_EQ(refusal("sphere/recipe.toml"), "no error");
+  EXPECT_EQ(refusal("sphere/recipe.toml"), kNotRefused);
   EXPECT_EQ(ShaderSet::of(load("sphere/recipe.toml"))->files.contents().size(), 3);
 
   folder.write("an engine/lib/once.h", "\n\nfloat x = y;");
@@ -128,7 +128,7 @@ TEST_F(ShaderWiring, ABufferWithTwoViewsHasRoomForEveryItemInBoth) {
         throw InputError("{} elements", call.block("B").elements);
       });
   ShaderRig rig(recipe);
-  EXPECT_THAT(input_error_of([&] { check_controls(rig); }), HasSubstr(": 8 elements"));
+  EXPECT_THAT(refusal_of([&] { check_controls(rig); }), HasSubstr(": 8 elements"));
 }
 
 TEST_F(ShaderWiring, CompiledSpirvRunsLikeItsSource) {
@@ -137,7 +137,7 @@ TEST_F(ShaderWiring, CompiledSpirvRunsLikeItsSource) {
       shaders::compile({.file = folder.path() / "boxes/boxes.hlsl", .entry = "CullBoxes"}, files);
   folder.write("boxes/boxes.spv", {reinterpret_cast<const char*>(spirv.data()), 4 * spirv.size()});
   replace("boxes/recipe.toml", "boxes.hlsl", "boxes.spv");
-  EXPECT_EQ(refusal("boxes/recipe.toml"), "no error");
+  EXPECT_EQ(refusal("boxes/recipe.toml"), kNotRefused);
 }
 
 TEST_F(ShaderWiring, ARecipeSurvivesBeingWrittenOut) {
@@ -151,7 +151,7 @@ TEST_F(ShaderWiring, ARecipeSurvivesBeingWrittenOut) {
   EXPECT_EQ(read.shader->passes.front().groups, (std::array<uint32_t, 3>{2, 3, 1}));
   EXPECT_EQ(read.shader->passes.back().constants.at("kIsLate"), 1);
   EXPECT_THAT(toml, ::testing::Not(HasSubstr("[mip]")));
-  EXPECT_THAT(input_error_of([] { load_recipe("two-phase", {{"shader.defines=A"}}); }),
+  EXPECT_THAT(refusal_of([] { load_recipe("two-phase", {{"shader.defines=A"}}); }),
               HasSubstr("but no shader.test"));
 }
 
