@@ -26,12 +26,27 @@ generate_headers() {
     xargs ninja -C "$build" -t commands -s | sh -e
 }
 
-# A unity unit includes all of a target's sources, so their headers are parsed only once.
+# tidy_each [OPTION...]: checks the files named on its input, compiled with those options too.
+tidy_each() {
+  xargs -d '\n' -n 1 -P "$jobs" "$CLANG_TIDY" --quiet --config-file=.clang-tidy -p "$build" \
+    "${@/#/--extra-arg=}"
+}
+
+# Parsing is most of the time, so each target is one unit and library headers are precompiled.
 tidy() {
+  # A precompiled header serves only units with its own options, and so none for an instruction set.
+  local options=(-std=c++23 -O2 -fPIC -fopenmp -ffp-contract=off -fno-sanitize=all -DNDEBUG
+    -DFMT_SHARED -fno-caret-diagnostics "-idirafter$(c++ -print-file-name=include)")
+  local eigen units status=0
+  eigen=$(pkg-config --cflags-only-I eigen3 | sed 's/^-I//; s/ *$//')
+  units=$(sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$build/compile_commands.json")
   generate_headers || return
-  sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$build/compile_commands.json" |
-    xargs -d '\n' -n 1 -P "$jobs" "$CLANG_TIDY" --quiet --config-file=.clang-tidy -p "$build" \
-      --extra-arg=-fno-caret-diagnostics --extra-arg="-idirafter$(c++ -print-file-name=include)"
+  "${CLANG_TIDY/clang-tidy/clang++}" "${options[@]}" -isystem "$eigen" -fpch-instantiate-templates \
+    -xc++-header tools/scripts/lint_headers.h -o "$build/headers.pch" || return
+  grep -v '\.simd\.cpp$' <<<"$units" |
+    tidy_each "${options[@]}" -include-pch "$build/headers.pch" || status=1
+  grep '\.simd\.cpp$' <<<"$units" | tidy_each "${options[@]}" || status=1
+  return "$status"
 }
 
 mapfile -t cpp < <(sources '.*\.(h|cpp)')
