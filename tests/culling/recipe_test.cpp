@@ -3,6 +3,7 @@
 #include "libcull/methods/recipe/recipe_file.h"
 #include "libcull/methods/recipe/setting.h"
 #include "libcull/scene/error.h"
+#include "tests/support/refusal.h"
 #include "tests/support/test_files.h"
 
 namespace cull {
@@ -13,13 +14,8 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
-std::string refusal_of(const std::string& toml) {
-  try {
-    check_recipe(parse_recipe(toml, "mine.toml"));
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "accepted";
+std::string refusal_of_recipe(const std::string& toml) {
+  return testing::refusal_of([&] { check_recipe(parse_recipe(toml, "mine.toml")); });
 }
 
 TEST(Recipe, TwoPhaseIsTheDefaults) {
@@ -62,7 +58,7 @@ TEST(Recipe, ShowsOnlyTheSettingsOfItsMethodsAndStillReadsTheRest) {
   EXPECT_THAT(differences({}, recipe), ElementsAre("method=frustum", "drop.size=2"));
   EXPECT_THAT(to_toml(recipe), ::testing::Not(HasSubstr("[mip]")));
   EXPECT_THAT(to_toml({.method = Method::external}), HasSubstr("external"));
-  EXPECT_THAT(refusal_of("method = 'external'"), HasSubstr("cannot be 'external'"));
+  EXPECT_THAT(refusal_of_recipe("method = 'external'"), HasSubstr("cannot be 'external'"));
 }
 
 TEST(Recipe, ChainsByNameOrInAFile) {
@@ -81,40 +77,41 @@ TEST(Recipe, ChainsByNameOrInAFile) {
   EXPECT_THROW(load_recipe(near + "+" + far), InputError);
   EXPECT_EQ(load_recipe(folder.write("c++.toml", "mip.fit = 3")).mip.fit, 3);
   EXPECT_EQ(load_recipe("pvs+" + (folder.path() / "c++.toml").string()).mip.fit, 3);
-  EXPECT_THAT(refusal_of("extends = 'pvs+'"), HasSubstr("lacks a name"));
-  EXPECT_THAT(refusal_of("after = 'portal'"), HasSubstr("'portals'"));
-  EXPECT_THAT(refusal_of("extends = 'tight+two-phase'"), HasSubstr("only once"));
-  EXPECT_THAT(refusal_of("extends = 'two-phase+pvs'"), HasSubstr("only end a chain"));
+  EXPECT_THAT(refusal_of_recipe("extends = 'pvs+'"), HasSubstr("lacks a name"));
+  EXPECT_THAT(refusal_of_recipe("after = 'portal'"), HasSubstr("'portals'"));
+  EXPECT_THAT(refusal_of_recipe("extends = 'tight+two-phase'"), HasSubstr("only once"));
+  EXPECT_THAT(refusal_of_recipe("extends = 'two-phase+pvs'"), HasSubstr("only end a chain"));
 }
 
 TEST(Recipe, RefusesAMisspellingWithItsLineAndTheNearestName) {
-  EXPECT_THAT(refusal_of("\n[mip]\nofset = 1"),
+  EXPECT_THAT(refusal_of_recipe("\n[mip]\nofset = 1"),
               AllOf(HasSubstr("mine.toml, line 3"), HasSubstr("'mip.offset'")));
-  EXPECT_THAT(refusal_of("[pyramid]\nodd_edge = 'flod'"),
+  EXPECT_THAT(refusal_of_recipe("[pyramid]\nodd_edge = 'flod'"),
               AllOf(HasSubstr("line 2"), HasSubstr("'fold'")));
-  EXPECT_THAT(refusal_of("[mip]\nodd_edge = 'fold'"), HasSubstr("'pyramid.odd_edge'"));
-  EXPECT_THAT(refusal_of("bias = 0"), HasSubstr("'decision.bias'"));
-  EXPECT_THAT(refusal_of("extends = 'mobil'"), AllOf(HasSubstr("line 1"), HasSubstr("'mobile'")));
-  EXPECT_THAT(refusal_of("extend = 'mobile'"), HasSubstr("'extends'"));
+  EXPECT_THAT(refusal_of_recipe("[mip]\nodd_edge = 'fold'"), HasSubstr("'pyramid.odd_edge'"));
+  EXPECT_THAT(refusal_of_recipe("bias = 0"), HasSubstr("'decision.bias'"));
+  EXPECT_THAT(refusal_of_recipe("extends = 'mobil'"),
+              AllOf(HasSubstr("line 1"), HasSubstr("'mobile'")));
+  EXPECT_THAT(refusal_of_recipe("extend = 'mobile'"), HasSubstr("'extends'"));
 }
 
 TEST(Recipe, RefusesWhatIsAmbiguousOrOutOfRange) {
-  EXPECT_THAT(refusal_of("decision.bias = 0,5"),
+  EXPECT_THAT(refusal_of_recipe("decision.bias = 0,5"),
               AllOf(HasSubstr("line 1"), HasSubstr("decimal point")));
-  EXPECT_THAT(refusal_of("mip.offset = 1\nMIP.offset = 2"), HasSubstr("set twice"));
-  EXPECT_THAT(refusal_of("mip.offset = 0.5"), HasSubstr("whole number"));
-  EXPECT_THAT(refusal_of("mip.offset = [1]"), HasSubstr("mip.offset"));
-  EXPECT_THAT(refusal_of("decision.bias = nan"), HasSubstr("cannot be 'nan'"));
-  EXPECT_THAT(refusal_of("decision.bias = 2"), HasSubstr("bias_unit"));
-  EXPECT_THAT(refusal_of("depth.encoding = 'linear'\npyramid.storage = 'unorm16'"),
+  EXPECT_THAT(refusal_of_recipe("mip.offset = 1\nMIP.offset = 2"), HasSubstr("set twice"));
+  EXPECT_THAT(refusal_of_recipe("mip.offset = 0.5"), HasSubstr("whole number"));
+  EXPECT_THAT(refusal_of_recipe("mip.offset = [1]"), HasSubstr("mip.offset"));
+  EXPECT_THAT(refusal_of_recipe("decision.bias = nan"), HasSubstr("cannot be 'nan'"));
+  EXPECT_THAT(refusal_of_recipe("decision.bias = 2"), HasSubstr("bias_unit"));
+  EXPECT_THAT(refusal_of_recipe("depth.encoding = 'linear'\npyramid.storage = 'unorm16'"),
               HasSubstr("unorm16"));
-  EXPECT_THAT(refusal_of("[!mip]"), HasSubstr("line 1"));
-  EXPECT_THAT(refusal_of("# Nothing\n"), HasSubstr("empty"));
-  EXPECT_THAT(refusal_of(std::string(70000, '#')), HasSubstr("65536 bytes"));
+  EXPECT_THAT(refusal_of_recipe("[!mip]"), HasSubstr("line 1"));
+  EXPECT_THAT(refusal_of_recipe("# Nothing\n"), HasSubstr("empty"));
+  EXPECT_THAT(refusal_of_recipe(std::string(70000, '#')), HasSubstr("65536 bytes"));
 }
 
 TEST(Recipe, RefusesANewerFormatBeforeAnythingElse) {
-  EXPECT_THAT(refusal_of("later.key = 1\nformat = 2"), HasSubstr("format 2"));
+  EXPECT_THAT(refusal_of_recipe("later.key = 1\nformat = 2"), HasSubstr("format 2"));
 }
 
 }  // namespace
